@@ -135,6 +135,20 @@ describe("a path", function()
     assert.is_true(walker:path_to({ 0, 5000, -6 })[2]:distance { 0, 5000, -6 } < 0.1)
   end)
 
+  it("is found on each storey of a tower with many rooms", function()
+    local world, walker = yard.new(26)
+    for storey = 1, 40 do
+      world:box { center = { 6, 2.5 * storey - 0.1, 6 }, size = { 14, 0.2, 14 } }
+    end
+    for x = 0, 12, 1.5 do
+      world:box { center = { x, 50, 5 }, size = { 0.1, 100, 8 } }
+    end
+    for storey = 0, 39, 13 do
+      walker:teleport { 0.75, 2.5 * storey, 8 }
+      assert_walks_to(walker, vec(11.25, 2.5 * storey, 8))
+    end
+  end)
+
   it("starts and ends on the floor that is under points in the air", function()
     local _, walker = yard.new(20)
     walker:teleport { 0, 5, 0 }

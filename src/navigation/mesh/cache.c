@@ -3,6 +3,7 @@
 #include "navigation/tile/erosion.h"
 #include "navigation/tile/floors.h"
 #include "navigation/tile/polygons.h"
+#include "navigation/tile/regions.h"
 
 NavMesh *navmesh_create(World *world, const NavProfile *profile) {
     NavMesh *mesh = memory_alloc(sizeof *mesh);
@@ -68,11 +69,11 @@ static bool make_polygons(const NavMesh *mesh, NavTile *tile) {
     const CellGrid *grid = &mesh->grid;
     Solids solids = {0};
     Floors floors = {0};
-    bool done = solids_rasterise(&solids, grid, &mesh->geometry) &&
-                floors_find(&floors, grid, &solids) &&
-                floors_erode(&floors, grid, &mesh->geometry) &&
-                polygons_build(&(PolygonsDef){&floors, grid->side, grid->border, (float)grid->cell},
-                               &tile->polygons, &tile->origin.y);
+    bool done =
+        solids_rasterise(&solids, grid, &mesh->geometry) && floors_find(&floors, grid, &solids) &&
+        floors_erode(&floors, grid, &mesh->geometry) && floors_find_regions(&floors, grid) &&
+        polygons_build(&(PolygonsDef){&floors, grid->side, grid->border, (float)grid->cell},
+                       &tile->polygons, &tile->origin.y);
     solids_free(&solids);
     floors_free(&floors);
     return done;

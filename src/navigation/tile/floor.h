@@ -10,6 +10,9 @@
 /* Of the radius: a contact that is lower than this is on ground of under 20 degrees. */
 #define MAX_LEVEL 0.06f
 
+/* Set in the region of a floor that is in the tile's border. */
+#define BORDER_REGION 0x8000
+
 /* Its other heights are in metres above `top`. */
 typedef struct Floor {
     double top;     /* the world's height of the feet */
@@ -21,6 +24,7 @@ typedef struct Floor {
     uint32_t layers;
     uint32_t beside[4]; /* the floor that it can step to in each direction; 0 for none */
     uint16_t x, z;
+    uint16_t region;       /* from 1; zero if it is not part of the mesh */
     uint8_t walls, ledges; /* a bit for each direction in which there is one */
     uint8_t high_walls;    /* likewise, for a wall that is taller than the character */
     uint8_t doubts;        /* likewise, for a step that the motor may refuse */
@@ -34,4 +38,5 @@ typedef struct Floors {
     Floor *items; /* in order of cell, then of height. The first is never used, and is all zero. */
     uint32_t count;
     uint32_t *first; /* for each cell, and for one past the last */
+    uint16_t region_count;
 } Floors;

@@ -27,6 +27,8 @@ constexpr int MAX_AREAS = RC_WALKABLE_AREA;
 
 constexpr unsigned short WALKABLE_FLAG = 1;
 
+static_assert(BORDER_REGION == RC_BORDER_REG);
+
 } // namespace
 
 struct Polygons {
@@ -70,6 +72,8 @@ bool fill_heightfield(const PolygonsDef &def, double low, double high, Polygons 
     const Floors &floors = *def.floors;
     field.width = field.height = def.side;
     field.spanCount = static_cast<int>(floors.count);
+    field.borderSize = def.border;
+    field.maxRegions = floors.region_count;
     field.cs = def.cell;
     field.ch = rcMax(MIN_HEIGHT_STEP, static_cast<float>((high - low) / MAX_HEIGHT_STEPS));
     field.bmin[0] = field.bmin[2] = -static_cast<float>(def.border) * def.cell;
@@ -90,12 +94,13 @@ bool fill_heightfield(const PolygonsDef &def, double low, double high, Polygons 
         rcCompactSpan &span = field.spans[i];
         double steps = (floor.top - low) * steps_per_metre + 0.5;
         span.y = static_cast<unsigned short>(rcClamp<double>(steps, 0, MAX_HEIGHT_STEPS));
-        field.areas[i] = floor.kept ? polygons.area_of(floor.layers) : RC_NULL_AREA;
+        span.reg = floor.region;
+        field.areas[i] = floor.region ? polygons.area_of(floor.layers) : RC_NULL_AREA;
         for (int direction = 0; direction < 4; direction++) {
             uint32_t beside = floor.beside[direction];
             const Floor &other = floors.items[beside];
             rcSetCon(span, direction,
-                     other.kept
+                     other.region
                          ? static_cast<int>(beside - floors.first[other.z * def.side + other.x])
                          : RC_NOT_CONNECTED);
         }
@@ -186,14 +191,12 @@ void mend_heights(const rcPolyMesh &mesh, rcPolyMeshDetail &detail) {
     }
 }
 
-/* Monotone regions never overlap themselves, as the other kinds can. */
 bool build(const PolygonsDef &def, double low, double high, Polygons &polygons) {
     rcContext context(false);
     rcCompactHeightfield field;
     rcContourSet contours;
     rcPolyMesh mesh;
     if (!fill_heightfield(def, low, high, polygons, field) ||
-        !rcBuildRegionsMonotone(&context, field, def.border, 0, 0) ||
         !rcBuildContours(&context, field, OUTLINE_ERROR, 0, contours, 0))
         return false;
     if (!contours.nconts) return true;
