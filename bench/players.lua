@@ -1,5 +1,7 @@
 -- Many clients on one server, whose players never stop running, turning and jumping. It gives what
 -- each client receives, how far from their true paths it draws the others, and the server's cost.
+local gait = require "gait"
+local net = require "gait.net"
 local spec = require "gait.spec"
 
 local players = {}
@@ -65,11 +67,35 @@ end
 ---@field stalls number the fraction of a client's ticks on which its view waited for a packet
 ---@field mean_speed number m/s
 ---@field airborne number the fraction of the time
----@field tick_cost number the server's seconds, with taking in and giving out packets
+---@field tick_cost? number given a clock: the server's seconds, with taking in and giving out packets
 
-local function join_all(options)
-  local network =
-    spec.network { build = build, lag = options.lag, loss = options.loss, seed = options.seed }
+local function drain(next_item, world)
+  while next_item(world) do
+  end
+end
+
+--- Gives, by tick, a list of functions that do to another server what is done to this one.
+local function record_server(network)
+  local server, calls = network.server, {}
+  local receive, possess = server.receive, server.possess
+  local function note(call)
+    local tick = network.world.tick + 1
+    calls[tick] = calls[tick] or {}
+    table.insert(calls[tick], call)
+  end
+  function server.receive(_, peer, bytes)
+    note(function(other) other:receive(peer, bytes) end)
+    return receive(server, peer, bytes)
+  end
+  function server.possess(_, peer, character)
+    local spawn = spawner(tonumber(character.name))
+    note(function(other) other:possess(peer, spawn(other.world)) end)
+    return possess(server, peer, character)
+  end
+  return calls
+end
+
+local function join_all(network, options)
   for number = 1, options.count do
     local client = network:connect(spawner(number))
     client.before_step = player_of(client)
@@ -81,7 +107,6 @@ local function join_all(options)
     end
     return true
   end))
-  return network
 end
 
 --- Counts what is sent to a client, whether or not it is then lost.
@@ -113,32 +138,39 @@ local function watch_errors(network, client, paths, sums)
   end
 end
 
---- The time in the server's own calls, and not in the simulated network's.
-local function time_server(network, clock, sums)
-  local server = network.server
-  local function timed(call)
-    return function(...)
-      local start = clock()
-      local first, second = call(...)
-      sums.cost = sums.cost + clock() - start
-      return first, second
-    end
+--- Does it all again on a server alone, where 64 clients' worlds do not crowd it out of the caches.
+---@return number seconds for each of the last `timed` ticks
+local function replay_server(network, calls, timed, clock)
+  local world, cost = gait.world(), 0
+  build(world)
+  local server = net.server(world)
+  for _ in ipairs(network.clients) do
+    server:accept()
   end
-  local next_packet = timed((server:packets()))
-  server.receive = timed(server.receive)
-  function server.packets() return next_packet, server.world end
-  network.world = setmetatable(
-    { step = timed(function() server.world:step() end) },
-    { __index = server.world }
-  )
+  collectgarbage()
+  for tick = 1, network.world.tick do
+    local start = clock()
+    for _, call in ipairs(calls[tick] or {}) do
+      call(server)
+    end
+    world:step()
+    drain(server:events())
+    drain(server:packets())
+    if tick > network.world.tick - timed then cost = cost + clock() - start end
+  end
+  assert(world:hash() == network.world:hash(), "the server has not played the same game again")
+  return cost / timed
 end
 
 ---@param options bench.PlayersOptions
 ---@return bench.PlayersResult
 function players.measure(options)
   math.randomseed(options.seed)
-  local network, paths, tallies = join_all(options), {}, {}
-  local sums = { worst = 0, error = 0, drawn = 0, steps = 0, delay = 0, stalls = 0, cost = 0 }
+  local network =
+    spec.network { build = build, lag = options.lag, loss = options.loss, seed = options.seed }
+  local calls, paths, tallies = options.clock and record_server(network), {}, {}
+  join_all(network, options)
+  local sums = { worst = 0, error = 0, drawn = 0, steps = 0, delay = 0, stalls = 0 }
   local function note_paths()
     local places = {}
     for number, client in ipairs(network.clients) do
@@ -156,7 +188,6 @@ function players.measure(options)
     tallies[number] = count_packets(client)
     watch_errors(network, client, paths, sums)
   end
-  if options.clock then time_server(network, options.clock, sums) end
   local ticks, bytes, packets = math.floor(options.seconds * TICK_RATE), 0, math.huge
   network:step(ticks, note_paths)
   for _, tally in ipairs(tallies) do
@@ -171,7 +202,7 @@ function players.measure(options)
     stalls = sums.stalls / sums.steps,
     mean_speed = sums.speed / ticks / options.count,
     airborne = sums.airborne / ticks / options.count,
-    tick_cost = sums.cost / ticks,
+    tick_cost = calls and replay_server(network, calls, ticks, options.clock),
   }
 end
 

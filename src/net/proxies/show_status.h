@@ -3,4 +3,4 @@
 #include "proxies/keys.h"
 
 /* Gives a proxy its shared fields, states, items, phases and beams. */
-GaitStatus show_status(World *world, Character *character, Reader record);
+GaitStatus show_status(World *world, Character *character, Reader reader);
