@@ -157,7 +157,7 @@ static void read_fields(BitReader *bits, const CodedField *field, uint32_t *word
     }
 }
 
-enum { MOVE_ORDER = 6, CORNER_ORDER = 4, AGE_ORDER = 2, KEY_ORDER = 7 };
+enum { MOVE_ORDER = 5, CORNER_ORDER = 2, AGE_ORDER = 3, KEY_ORDER = 7 };
 
 /* A body's steps are finer, and so it takes more of them. */
 static int order_for(ObjectKey key, int order) { return key_is_body(key) ? order + 3 : order; }
