@@ -165,7 +165,7 @@ local function fuzz(seed, direction, chance)
     spawn = field.player { position = { 100, 0.01, 0 } },
   }
   field.play_at_random(honest, seed)
-  local bad_packets = 0
+  local is_noticed = false
   for _ = 1, 6 do
     local client = network:connect(field.player { "athlete", input_map = "athlete" })
     field.play_at_random(client, math.random(1000), { "jump", "interact", "crouch" })
@@ -177,17 +177,18 @@ local function fuzz(seed, direction, chance)
       if status.character and tick % 5 == 0 then status.character:impulse { 0, 1, 1 } end
       network.server:send(client.peer, { tick, at = gait.vec(1, 2, 3), who = status.character })
       client:send { tick, at = gait.vec(1, 2, 3), who = client.world.player }
-      bad_packets = bad_packets + status.bad_packets + client:status().bad_packets
+      is_noticed = is_noticed or status.bad_packets + client:status().bad_packets > 0
       for _, world in ipairs { network.world, client.world } do
         for _, character in ipairs(world:characters()) do
           assert(is_finite(character))
         end
       end
     end)
+    is_noticed = is_noticed or client.reason or client.dropped
     if network.server:status(client.peer) then network.server:drop(client.peer) end
     table.remove(network.clients)
   end
-  assert.is_true(bad_packets > 0)
+  assert.truthy(is_noticed)
   assert.is_nil(honest.reason)
   assert.equal(0, honest:status().corrections)
 end

@@ -109,6 +109,21 @@ describe("a rider", function()
     end)
   end
 
+  it("is corrected once when its platform sweeps it into a wall", function()
+    local network, client, hero = field.joined(field.BAD, {
+      build = function(world)
+        field.build(world)
+        world:box { center = { 4, 2, 0 }, size = { 1, 3, 8 } }
+        local deck = world:box { center = { 0, 0.1, 0 }, size = { 40, 0.2, 8 }, moving = true }
+        deck.velocity = { 2, 0, 0 }
+      end,
+      spawn = field.player { position = { 0, 0.21, 0 } },
+    })
+    network:step(300)
+    assert.near(3.5 - hero.radius, hero.position.x, 0.02)
+    assert.equal(1, client:status().corrections)
+  end)
+
   it("is corrected when the server moves it along its platform", function()
     local network, client, hero, drive = ride(motions["circles as it turns to and fro"], 1)
     network:step(100, drive)

@@ -98,6 +98,18 @@ describe("a client's prediction", function()
     assert.equal(0, apart(hero, client.character))
   end)
 
+  it("has a press made on the server though it comes late", function()
+    local network, client, hero = field.joined { lag = 100 }
+    network:step(60)
+    local started = spec.events(client.character, "ability_active")
+    client.up.lag = 50 + 6 * 1000 / 60
+    hero:set_input("jump", true)
+    hero:set_input("jump", false)
+    network:step(20)
+    assert.is_true(network.server:status(client.peer).missed_inputs > 0)
+    assert.same({ "jump", true }, started[1])
+  end)
+
   local changes = {
     ["a parameter"] = {
       function(hero) hero.motor.speed = hero.motor.speed + 1e-3 end,

@@ -56,6 +56,7 @@ void delta_encode(Reader baseline, Reader bytes, Writer *delta) {
     Writer both = {0};
     write_unread(&both, baseline);
     write_unread(&both, bytes);
+    both.failed |= !both.bytes.items;
     delta->failed |= both.failed;
     if (!both.failed)
         encode(&(Window){.bytes = both.bytes.items, .size = both.bytes.count},

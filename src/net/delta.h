@@ -4,6 +4,7 @@
 
 #include "net/wire.h"
 
+/* `bytes` is not empty. */
 void delta_encode(Reader baseline, Reader bytes, Writer *delta);
 
 /* Into an empty writer. False if it is malformed, or would come to more than `limit` bytes. */

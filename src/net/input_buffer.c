@@ -6,6 +6,17 @@
 /* Seconds for which a character's time stands still, until its new player's first input. */
 #define MAX_WAIT_TIME 5
 
+/* Ticks. A jump that comes this late is still better than none. */
+#define MAX_LATENESS 10
+
+/* It is also a better guess than any before it. */
+static void take_late(InputBuffer *buffer, int64_t tick, const Input *input) {
+    buffer->late_presses |= input->latched;
+    if (tick < buffer->current_tick) return;
+    memcpy(buffer->current.values, input->values, sizeof input->values);
+    buffer->current_tick = tick;
+}
+
 BufferedInput *input_buffer_add(InputBuffer *buffer, int64_t now, int64_t tick,
                                 const Input *input) {
     if (tick <= 0 || tick > now + BUFFERED_TICKS) return NULL;
@@ -13,8 +24,7 @@ BufferedInput *input_buffer_add(InputBuffer *buffer, int64_t now, int64_t tick,
     BufferedInput *slot = &buffer->slots[tick % BUFFERED_TICKS];
     if (slot->tick < tick) {
         *slot = (BufferedInput){tick, .input = *input};
-        /* A jump that comes late is better than none. */
-        if (tick <= now && tick > now - INPUT_COPIES) buffer->late_presses |= input->latched;
+        if (tick <= now && tick > now - MAX_LATENESS) take_late(buffer, tick, input);
     }
     return tick > now ? slot : NULL;
 }
@@ -38,14 +48,17 @@ bool input_buffer_advance(InputBuffer *buffer, const World *world, int64_t tick)
         return true;
     const BufferedInput *slot = input_buffer_find(buffer, tick);
     if (!slot) {
-        if ((double)++buffer->missed * world->tick_length > MAX_GUESS_TIME) *current = (Input){0};
+        if ((double)(tick - buffer->current_tick) * world->tick_length > MAX_GUESS_TIME)
+            *current = (Input){0};
         input_hold(current);
-        return false;
+    } else {
+        /* Its press may have been in one that was lost. */
+        if (tick > buffer->current_tick + 1)
+            buffer->late_presses |= actions_down(&slot->input) & ~actions_down(current);
+        *current = slot->input;
+        buffer->current_tick = tick;
     }
-    uint64_t unseen = buffer->missed ? actions_down(&slot->input) & ~actions_down(current) : 0;
-    *current = slot->input;
-    current->latched |= buffer->late_presses | unseen;
+    current->latched |= buffer->late_presses;
     buffer->late_presses = 0;
-    buffer->missed = 0;
-    return true;
+    return slot != NULL;
 }

@@ -20,10 +20,10 @@ typedef struct BufferedInput {
 typedef struct InputBuffer {
     BufferedInput slots[BUFFERED_TICKS];
     Input current;
+    int64_t current_tick; /* of the input that gave it its values */
     uint64_t late_presses;
     int64_t waited;     /* ticks for which the first input has not come */
     int64_t first_tick; /* of the earliest input; 0 until there is one */
-    int64_t missed;     /* ticks in a row */
 } InputBuffer;
 
 /* `now` is the last tick that has been run. Returns its slot, or NULL if it is late or too early.
