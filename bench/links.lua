@@ -1,5 +1,4 @@
 -- How long links take to find on each third-party level, apart from the mesh: ./dev lua bench/links.lua
-local core = require "gait.core"
 local gait = require "gait"
 
 local FOLDER = assert(os.getenv "GAIT_TEST_ASSETS", "set GAIT_TEST_ASSETS") .. "/levels/"
@@ -13,7 +12,7 @@ local LEVELS = {
   { "truck_town/town_model.gltf", { -20.1, 5.19, 17.1 } },
 }
 
---- A character with no ability to cross links has built the mesh that it needs for the same search.
+--- A character that can only walk makes the same search first, to build the mesh.
 local function timed_search(level, file, destination)
   local world, start = gait.world { threads = 1 }, gait.vec(level[2])
   local island = start + gait.vec(0, 300, 0)
@@ -26,7 +25,7 @@ local function timed_search(level, file, destination)
   world:step(2)
   local began = os.clock()
   character:path_to(destination or island)
-  return os.clock() - began, core.proved_links(character)
+  return os.clock() - began
 end
 
 --- Seeded places that can be walked to.
@@ -44,30 +43,17 @@ local function destinations(level)
   return found
 end
 
-print "| Level | Character | A first path: median, worst | A search for an island | Links played, kept |"
+print "| Level | Character | A first path: median, worst | A search for an island |"
 for _, level in ipairs(LEVELS) do
   local places = destinations(level)
   for _, file in ipairs { "humanoid", "athlete" } do
-    local times, kept = {}, 0
+    local times = {}
     for index, place in ipairs(places) do
       times[index] = timed_search(level, file, place)
     end
     table.sort(times)
-    local flood, links = timed_search(level, file)
-    for _, link in ipairs(links) do
-      kept = kept + (link.holds and 1 or 0)
-    end
-    local format = "| %s | %s | %.2f s, %.2f s | %.2f s | %d, %d |"
-    print(
-      format:format(
-        level[1]:match "^[%w_]+",
-        file,
-        times[(TRIPS + 1) // 2],
-        times[TRIPS],
-        flood,
-        #links,
-        kept
-      )
-    )
+    local name, median = level[1]:match "^[%w_]+", times[(TRIPS + 1) // 2]
+    local format = "| %s | %s | %.2f s, %.2f s | %.2f s |"
+    print(format:format(name, file, median, times[TRIPS], timed_search(level, file)))
   end
 end

@@ -112,7 +112,7 @@ return gait.scene {
       name = stage.name_for(number),
       position = { 0, 0.03, 4 },
       input_map = "athlete",
-      add_abilities = { { "glide", enabled = false }, { "fly", enabled = false } },
+      add_abilities = { { "glide", enabled = false }, { "fly", enabled = false, link_range = 20 } },
       states = { { "mud", motor = { speed = 0.8 } } },
     }
     world:camera {

@@ -1,6 +1,8 @@
 local gait = require "gait"
 local moves = require "links.moves"
 
+local LATE = 0.2 -- seconds from the end of a link, within which it does not jump again
+
 local function may_take_off(self, character)
   if character.grounded then return true end
   return not character.shared.jumped and character.air_time <= self.coyote_time
@@ -98,10 +100,14 @@ return gait.ability {
 
   play_link = function(self, character, link)
     local actions = moves.take_off(character, link)
-    if link.style.again and not character.grounded and character.vertical_speed <= 0 then
-      -- For height it jumps again at the top, and for distance as late as it can.
-      local is_low = character.position.y < link.to.y + self.height / 4
-      actions[self.action] = is_low and not character:held(self.action)
+    local is_falling = link.jumped and not character.grounded and character.vertical_speed <= 0
+    if not (link.style.again and is_falling) then link.pressed_again = false end
+    -- For height it jumps again at the top, and for distance as late as it can.
+    local is_low = character.position.y < link.to.y + self.height / 4
+    local is_short = character.position.y < link.to.y or link.left > character.speed * LATE
+    if link.style.again and is_falling and is_low and is_short and not link.pressed_again then
+      link.pressed_again = self.air_jumps_used < self.air_jumps
+      actions[self.action] = not link.pressed_again
     end
     return actions
   end,

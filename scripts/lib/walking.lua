@@ -134,7 +134,8 @@ end
 ---@param degrees number
 function walking.turn(character, degrees) character:turn(degrees, 0, (character:movement_limits())) end
 
---- Holds the stick toward a velocity, for abilities that read the stick itself, as `swim` does.
+--- Holds the stick toward a velocity, for abilities that read the stick itself, as `swim` does. A
+--- path goes along the bottom, so a swimmer dives under whatever it meets.
 ---@param character gait.Character
 ---@param right number
 ---@param forward number
@@ -145,6 +146,8 @@ function walking.push_stick(character, right, forward)
   end
   character:set_input("horizontal", x)
   character:set_input("forward", y)
+  local sink = gait.peek(character:ability "swim", "sink_action")
+  if sink then character:set_input(sink, character.touching_wall and length(x, y) > 0) end
 end
 
 --- Turns and travels toward a place that is given from the character.

@@ -22,6 +22,7 @@ local MISSED = 2.5 -- metres below both ends, from where not even its hands reac
 local PROGRESS = 0.05 -- metres
 -- Seconds without progress, after which it has failed.
 local LINE_UP_PATIENCE, QUEUE_PATIENCE, GROUND_PATIENCE, ABILITY_PATIENCE = 1.5, 5, 0.4, 3
+local MAX_HELP = 2 -- seconds
 local MAX_SECONDS = 90 -- of a whole crossing, however it is getting on
 
 local NO_ACTIONS = {}
@@ -33,9 +34,11 @@ local NO_ACTIONS = {}
 ---@field left number metres from `to`, on the level
 ---@field seconds number since the run-up began
 ---@field age number seconds since it began to line up
+---@field held number seconds for which other abilities have held it
 ---@field lined_up boolean
 ---@field goal gait.Goal
----@field actions table<string, boolean|number> those that it has set
+---@field actions string[] those that it has set
+---@field is_listed table<string, true> the same
 ---@field rival integer? the id of whoever it last gave way to
 ---@field nearest number|false the least distance that has been left
 ---@field stalled number the share of its patience that has gone since that fell
@@ -134,24 +137,20 @@ local function can_coast(character, left, rise)
   return character.speed * (1 - gait.math.exp(-drag * seconds)) / drag >= left
 end
 
-local function set_actions(self, character, actions)
-  for action in pairs(self.actions) do
-    if actions[action] == nil then character:set_input(action, 0) end
-  end
-  for action, value in pairs(actions) do
-    character:set_input(action, value)
-  end
-  self.actions = actions
-end
-
---- Holds the buttons, and the stick toward a heading unless they include it.
+--- Holds the stick toward a heading, and then the buttons, which may include the stick.
 local function press(self, character, buttons, heading, strength)
-  local actions = {}
-  actions.horizontal, actions.forward = gait.yaw.rotate(0, strength, heading - character.look_yaw)
-  for action, value in pairs(buttons or NO_ACTIONS) do
-    actions[action] = value
+  for _, action in ipairs(self.actions) do
+    if not buttons[action] then character:set_input(action, 0) end
   end
-  set_actions(self, character, actions)
+  local x, y = gait.yaw.rotate(0, strength, heading - character.look_yaw)
+  character:set_input("horizontal", x)
+  character:set_input("forward", y)
+  for action, value in pairs(buttons) do
+    character:set_input(action, value)
+    if not self.is_listed[action] then
+      self.is_listed[action], self.actions[#self.actions + 1] = true, action
+    end
+  end
   -- An ability that has taken hold of it does its own turning.
   if character.use_gravity and strength > 0 then
     walking.turn(character, gait.yaw.delta(character.yaw, heading))
@@ -166,16 +165,28 @@ local function has_landed(self, character, right, up, forward)
   return beyond > 0 and self.left <= MAX_OVERSHOOT and is_walk(character, right, forward)
 end
 
+--- Whether the link's own ability has started, which the one that follows the path has not.
+local function is_under_way(self, character)
+  local ability = character:ability(self.ability)
+  return ability and character:active(ability) and character:active_time(ability) < self.seconds
+end
+
 --- A fall ends by itself, and so takes no patience.
 local function patience_for(self, character)
-  if not character.use_gravity or self.seconds < GROUND_PATIENCE then return ABILITY_PATIENCE end
-  if character.sliding then return 2 * GROUND_PATIENCE end
-  if not character.grounded then return character.speed > 1 and math.huge or ABILITY_PATIENCE end
-  local ability = character:ability(self.ability)
-  local is_busy = ability
-    and character:active(ability)
-    and character:active_time(ability) < self.seconds
-  return is_busy and ABILITY_PATIENCE or GROUND_PATIENCE
+  if character.use_gravity and not (character.grounded or character.sliding) then
+    return character.speed > 1 and math.huge or ABILITY_PATIENCE
+  end
+  if self.seconds < GROUND_PATIENCE or is_under_way(self, character) then
+    return ABILITY_PATIENCE
+  end
+  return character.grounded and GROUND_PATIENCE or 2 * GROUND_PATIENCE
+end
+
+--- Another ability may help, as a mantle does at the end of a jump. A long swim is another link.
+local function is_carried_off(self, character, dt)
+  local is_held = not character.use_gravity and not is_under_way(self, character)
+  self.held = self.held + (is_held and dt or 0)
+  return self.held > MAX_HELP
 end
 
 local function has_missed(self, character)
@@ -190,11 +201,15 @@ local function cross(self, character, dt)
   self.along, self.left = select(2, place_on_line(self, character)), length(right, forward)
   self.seconds = self.seconds + dt
   if has_landed(self, character, right, up, forward) then
-    set_actions(self, character, NO_ACTIONS)
+    press(self, character, NO_ACTIONS, 0, 0)
     return character.speed <= character.motor.speed + SIDESLIP and "arrived" or nil
   end
   local distance, patience = length(self.left, up), patience_for(self, character)
-  if has_missed(self, character) or is_stalled(self, distance, patience, dt) then
+  if
+    has_missed(self, character)
+    or is_carried_off(self, character, dt)
+    or is_stalled(self, distance, patience, dt)
+  then
     return "failed"
   end
   -- Just over or under the end, the way to it says nothing.
@@ -204,7 +219,7 @@ local function cross(self, character, dt)
   if not character.camera then character.look_yaw = toward end
   local buttons, heading, strength = character:play_link(self)
   strength = strength or can_coast(character, self.left, up) and 0 or 1
-  press(self, character, buttons, heading or toward, strength)
+  press(self, character, buttons or NO_ACTIONS, heading or toward, strength)
 end
 
 --- Whether to start crossing a link, with so many metres of path left to its `from`.
@@ -218,11 +233,12 @@ function crossing.is_due(link, metres) return metres <= link.run_up + HAND_OVER 
 ---@param character gait.Character
 ---@return gait.Crossing
 function crossing.new(link, character)
-  local self = { heading = heading_of(link, character), along = 0, left = 0, seconds = 0, age = 0 }
+  local self =
+    { heading = heading_of(link, character), along = 0, left = 0, seconds = 0, age = 0, held = 0 }
   for key, value in pairs(link) do
     self[key] = value
   end
-  self.lined_up, self.goal, self.actions = false, goals.new(), {}
+  self.lined_up, self.goal, self.actions, self.is_listed = false, goals.new(), {}, {}
   self.nearest, self.stalled = false, 0
   return self
 end
@@ -252,7 +268,7 @@ end
 --- Lets go of all that it holds.
 ---@param self gait.Crossing
 ---@param character gait.Character
-function crossing.release(self, character) set_actions(self, character, NO_ACTIONS) end
+function crossing.release(self, character) press(self, character, NO_ACTIONS, 0, 0) end
 
 -- The worst ways of being lined up, as shares of each limit and of its walking speed. The copy is a
 -- little slower or faster throughout, which stands for the tick by which a press may be early or late.

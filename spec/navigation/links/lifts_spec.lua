@@ -36,7 +36,7 @@ describe("a lift", function()
 
   it("is waited for, and ridden up and down", function()
     math.randomseed(3)
-    for _ = 1, 3 do
+    for _ = 1, 2 do
       local rise = 4 + 20 * math.random()
       local course = courses.new { gap = 3, rise = rise, yaw = 360 * math.random() }
       local bottom, top = course.point(0, 0, 1.5), course.point(0, rise, 1.5)

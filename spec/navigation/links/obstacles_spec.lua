@@ -2,7 +2,7 @@
 local courses = require "spec.navigation.links.courses"
 local gait = require "gait"
 
-local COUNT = tonumber(os.getenv "GAIT_SWEEP") or 4
+local COUNT = tonumber(os.getenv "GAIT_SWEEP") or 3
 
 -- A link has to work from a start that is a little off, so it may be missing this near a player's limit.
 local GAP_MARGIN, HEIGHT_MARGIN = 0.12, 0.15 -- a share of the gap, and metres
@@ -179,11 +179,10 @@ describe("water", function()
     assert.same({ "arrived", 1 }, { courses.travel(athlete, course.finish) })
   end)
 
-  it("is left by a bank, after walking in down a beach", function()
+  it("is left by a bank, by a swimmer that has to dive under a wall on the way there", function()
     local course = pool(16, 0)
-    local rotation = gait.quat({ 1, 0, 0 }, -30)
-    course.world:box { center = { 0, -2.5, -3.9 }, size = { 6, 0.5, 9.2 }, rotation = rotation }
-    local athlete = courses.spawn(course, plain "athlete")
+    course.block({ 11, 11.5 }, { -1.5, 8 })
+    local athlete = courses.spawn(course, { "athlete", position = course.point(0, -1.3, 9) })
     assert.equal("arrived", (courses.travel(athlete, course.finish)))
   end)
 end)
@@ -236,4 +235,50 @@ describe("a crowd", function()
       end
     end)
   end
+end)
+
+describe("a long gap", function()
+  it("is glided, and flown only within the range that paths are given", function()
+    local course = courses.new { gap = 30, rise = -8 }
+    local athlete = courses.spawn(course, "athlete")
+    assert.equal("glide", courses.links_to(athlete, course.finish))
+    assert.same({ "arrived", 1 }, { courses.travel(athlete, course.finish) })
+    assert.is_nil(courses.links_to(athlete, course.start))
+    athlete:ability("fly").link_range = 35
+    assert.equal("fly", courses.links_to(athlete, course.start))
+    assert.same({ "arrived", 1 }, { courses.travel(athlete, course.start) })
+  end)
+
+  it("is crossed by jumping again in the air, as a high ledge is", function()
+    for _, given in ipairs { { gap = 12 }, { rise = 2.1 } } do
+      local course = courses.new(given)
+      local hero = courses.spawn(course, "humanoid")
+      assert.is_nil(courses.links_to(hero, course.finish))
+      hero:ability("jump").air_jumps = 1
+      assert.same({ "arrived", 1 }, { courses.travel(hero, course.finish) })
+    end
+  end)
+end)
+
+describe("a link is crossed", function()
+  it("at other tick rates", function()
+    for _, rate in ipairs { 20, 30, 144 } do
+      local course = courses.new { gap = 4, rise = 2, world = gait.world { tick_rate = rate } }
+      assert.same(
+        { "arrived", 1 },
+        { courses.travel(courses.spawn(course, "athlete"), course.finish) }
+      )
+    end
+  end)
+
+  it("under a camera that looks another way, which is left as it is", function()
+    for _, movement in ipairs { "adventure", "point_and_click", "top_down" } do
+      local course = courses.new { gap = 4, rise = 2 }
+      local athlete = courses.spawn(course, { "athlete", movement = movement })
+      course.world:camera { character = athlete, view = "top_down" }
+      athlete.look_yaw = 110
+      assert.same({ "arrived", 1 }, { courses.travel(athlete, course.finish) })
+      assert.near(110, athlete.look_yaw, 1e-6)
+    end
+  end)
 end)

@@ -100,7 +100,7 @@ local function play(self, instance, link)
     )
   end
   check(actions, type(actions) == "table", "a table of actions")
-  for action, value in data.sorted(actions or data.EMPTY) do
+  for action, value in next, actions or data.EMPTY do
     check(action, type(action) == "string", "actions by name")
     check(value, value == true or type(value) == "number", "each action a boolean or a number")
   end
