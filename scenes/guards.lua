@@ -9,6 +9,7 @@ local colors, vec = scenery.colors, gait.vec
 
 local START, PADDOCK = { 0, 0.03, 20 }, { 15, 0.03, 38 }
 local SIGHT, LOST, CAUGHT = 7, 40, 1.5 -- metres
+local PATROL_PACE, CHASE_PACE = 0.4, 0.75 -- a player who keeps moving gets away
 local CROWD = 24
 
 -- stylua: ignore
@@ -60,7 +61,7 @@ end
 local function watch(self, guard, index)
   local navigate, round = guard:ability "navigate", ROUNDS[index]
   local hero = trespasser(guard, navigate.target and LOST or SIGHT)
-  navigate.pace = hero and 1 or 0.4
+  navigate.pace = hero and CHASE_PACE or PATROL_PACE
   if hero and hero.position:distance(guard.position) < CAUGHT then
     self.catches = self.catches + 1
     hero:teleport(START, 0)

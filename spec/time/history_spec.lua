@@ -48,7 +48,7 @@ describe("the rewind history", function()
 
   it("keeps one copy of bodies that do not change", function()
     local world = gait.world {}
-    for i = 1, 500 do
+    for i = 1, 1000 do
       world:box { center = { 3 * i, 0, 0 } }
     end
     local history = History.new(world, { bytes = 2 * #world:snapshot() })
