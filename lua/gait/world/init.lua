@@ -6,6 +6,7 @@ local files = require "gait.base.files"
 local memory_attribution = require "gait.authoring.scripts.memory_attribution"
 local library = require "gait.world.library"
 local mods = require "gait.authoring.mods"
+local new_record = require "gait.authoring.world_record"
 local archetypes = require "gait.authoring.character.archetypes"
 local problem = require "gait.base.problem"
 local scenes = require "gait.world.scene"
@@ -118,7 +119,7 @@ function worlds.create(given, where, scene_folders, project)
     problem.raise(nil, "project", "the project folder '%s' is not there", options.project)
   end
   if options.tuning == nil then options.tuning = project and files.find_in(project, tuning.FILE) end
-  local world = {
+  local world = new_record {
     options = options,
     seed = options.seed,
     on_error = options.on_error,
@@ -126,22 +127,6 @@ function worlds.create(given, where, scene_folders, project)
     project = project,
     mod_folders = options.mods,
     tuning_path = options.tuning or nil,
-    tuning_edits = {},
-    players = {},
-    own_files = {},
-    labels = {},
-    offenders = {},
-    unreported = {},
-    assets = {},
-    spare_assets = {},
-    mesh_sources = {},
-    old_meshes = 0,
-    new_meshes = 0,
-    animator_lists = {},
-    animations = setmetatable({}, { __mode = "k" }),
-    stamps = {},
-    builds = 0,
-    reloads = 0,
   }
   world.roots = roots_of(world.folders, project)
   local threads = options.threads or core.cores()

@@ -6,6 +6,7 @@ local core = require "gait.core"
 local data = require "gait.base.data"
 local memory_attribution = require "gait.authoring.scripts.memory_attribution"
 local mods = require "gait.authoring.mods"
+local new_record = require "gait.authoring.world_record"
 
 local scratch = {}
 
@@ -16,7 +17,7 @@ local scratch = {}
 ---@field copy? { key: integer, snapshot: string } of it with only the last character that was copied
 
 local function create(world)
-  local made = {
+  local made = new_record {
     is_scratch = true,
     faults = {},
     options = data.EMPTY,
@@ -25,21 +26,9 @@ local function create(world)
     project = world.project,
     roots = world.roots,
     mod_folders = world.mod_folders,
-    tuning_edits = {},
-    labels = {},
-    offenders = {},
-    unreported = {},
-    assets = {},
-    spare_assets = {},
-    mesh_sources = {},
-    old_meshes = 0,
-    new_meshes = 0,
     animator_lists = data.merge({}, world.animator_lists),
-    animations = setmetatable({}, { __mode = "k" }),
-    stamps = {},
-    builds = 0,
-    reloads = 0,
   }
+  ---@cast made gait.ScratchRecord
   function made.on_error(message) table.insert(made.faults, message) end
   return made
 end
