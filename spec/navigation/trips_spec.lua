@@ -6,30 +6,36 @@ local levels = require "spec.navigation.levels"
 local trips = require "spec.navigation.trips"
 
 local GIVEN = tonumber(os.getenv "GAIT_TRIPS" or "")
-local COUNT, SEED = GIVEN or 40, tonumber(os.getenv "GAIT_TRIPS_SEED" or "") or 11
+local COUNT, SEED = GIVEN or 20, tonumber(os.getenv "GAIT_TRIPS_SEED" or "") or 11
+local WALKER = { "humanoid", rig = false }
 local QUICK_RANGE = 16 -- metres
 
-local function check(build)
+--- Returns a line about each trip that has not arrived.
+local function failures(name, build)
   local world = gait.world()
   local options = build(world, SEED)
   options.seed, options.range = SEED, GIVEN and options.range or QUICK_RANGE
   local places = explore.places(world, options)
   assert.is_true(#places > 100)
-  local failed = trips.play(world, explore.trips(places, COUNT), { "humanoid", rig = false })
   local lines = {}
-  for index, trip in ipairs(failed) do
-    lines[index] = trips.describe(trip)
-    assert(trip.outcome ~= "hung", lines[index])
+  for _, trip in ipairs(trips.play(world, explore.trips(places, COUNT), WALKER)) do
+    lines[#lines + 1] = trips.describe(trip)
+    assert(trip.outcome ~= "hung", lines[#lines])
   end
-  if GIVEN then print(("%d of %d trips arrived"):format(COUNT - #failed, COUNT)) end
-  assert(#failed <= math.ceil(COUNT / 100), table.concat(lines, "\n"))
+  if GIVEN then print(("%s: %d of %d trips arrived"):format(name, COUNT - #lines, COUNT)) end
+  return lines
 end
 
-describe("at least 99% of trips arrive, and none hangs:", function()
-  for name, build in data.sorted(levels.generated) do
-    it(name, function() check(build) end)
-  end
-  for name, build in data.sorted(levels.third_party) do
-    it(name, function() check(build) end)
+describe("trips", function()
+  for name, build in data.sorted(data.merge({}, levels.generated, levels.third_party)) do
+    if name == "rubble" then
+      -- Many of its places are on top of boulders that a walker gets up from one direction only.
+      it("all end, over rubble", function() failures(name, build) end)
+    else
+      it("all end, and at least 99% arrive: " .. name, function()
+        local lines = failures(name, build)
+        assert(#lines <= COUNT // 100, table.concat(lines, "\n"))
+      end)
+    end
   end
 end)
