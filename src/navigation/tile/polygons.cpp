@@ -282,8 +282,3 @@ void polygons_visit(const Polygons *polygons, const float center[3], const float
     visitor.context = context;
     polygons->query.queryPolygons(center, half_size, &polygons->filter, &visitor);
 }
-
-const unsigned char *polygons_detour_data(const Polygons *polygons, size_t *size) {
-    *size = static_cast<size_t>(polygons->tile->dataSize);
-    return polygons->tile->data;
-}

@@ -5,8 +5,6 @@
 
 #include "navigation/tile/floor.h"
 
-#include <stddef.h>
-
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -51,9 +49,6 @@ void polygons_nearest(const Polygons *polygons, uint32_t polygon, const float po
 /* Visits each polygon whose bounds touch a box, and perhaps others. */
 void polygons_visit(const Polygons *polygons, const float center[3], const float half_size[3],
                     void (*visit)(uint32_t polygon, void *context), void *context);
-
-/* As dtCreateNavMeshData made it. */
-const unsigned char *polygons_detour_data(const Polygons *polygons, size_t *size);
 
 #ifdef __cplusplus
 }
