@@ -1,4 +1,5 @@
 -- Building navmeshes, searching them, and the ticks on which a thousand characters ask at once.
+local data = require "gait.base.data"
 local gait = require "gait"
 local levels = require "bench.levels"
 local measure = require "bench.measure"
@@ -62,8 +63,9 @@ local function standing_points(level)
       near[#near + 1] = triangle
     end
   end
-  local mesh = { vertices = level.mesh.vertices, triangles = near }
-  return levels.standing_points({ name = level.name, mesh = mesh }, ASKERS)
+  local middle = data.merge({}, level)
+  middle.mesh = { vertices = level.mesh.vertices, triangles = near }
+  return levels.standing_points(middle, ASKERS)
 end
 
 ---@param report bench.Report

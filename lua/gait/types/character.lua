@@ -111,11 +111,11 @@
 ---@field play fun(self: gait.Character, name: string, options?: gait.PlayOptions): seconds: number
 ---@field stop_playing fun(self: gait.Character, name?: string)
 ---@field ragdoll? "moving"|"resting" nil unless it is limp
----@field request_path fun(self: gait.Character, goal: gait.Target, costs?: gait.Costs): length: number|false|nil, link_or_reason: any, beyond: number
+---@field request_path fun(self: gait.Character, goal: gait.Target, costs?: gait.LayerCosts): length: number|false|nil, link_or_reason: any, beyond: number
 ---@field set_path fun(self: gait.Character, points?: gait.VecLike[])
 ---@field path_ahead fun(self: gait.Character): gait.Vec[] the corners that it has yet to reach
 ---@field follow_path fun(self: gait.Character, pace?: number, tolerance?: number, turn_rate?: number, strafes?: boolean): status: "under_way"|"arrived"|"lost"|"blocked"|"no_path", right: number, forward: number, turn: number, left: number
----@field path_to fun(self: gait.Character, destination: gait.VecLike, costs?: gait.Costs): gait.Path?, gait.NoPath?
+---@field path_to fun(self: gait.Character, destination: gait.VecLike, costs?: gait.LayerCosts): gait.Path?, gait.NoPath?
 ---@field navmesh_edges fun(self: gait.Character, radius: number, center?: gait.VecLike): gait.NavmeshEdge[]
 ---@field can_ragdoll fun(self: gait.Character): can: boolean, reason: string?
 ---@field start_ragdoll fun(self: gait.Character): started: boolean, reason: string?

@@ -1,6 +1,6 @@
 ---@meta
 
----@alias gait.Costs table<string, number> what a metre on each layer is worth; math.huge forbids it
+---@alias gait.LayerCosts table<string, number> what a metre on each layer is worth; math.huge forbids it
 
 ---@alias gait.NoPath "unreachable"|"no_floor_at_start"|"no_floor_at_end"|"too_far"|"other_gravity"
 

@@ -40,6 +40,18 @@ static double height_on(const NavMesh *mesh, const SideEdge *edge, float cells) 
     return edge->poly->tile->origin.y + point_on(mesh, edge, cells).y;
 }
 
+/* Gives another edge the cells that it shares with this one, unless they have one more level. */
+static void offer(const NavMesh *mesh, const SideEdge *edge, const SideEdge *other,
+                  NavPoly *beyond[TILE_CELLS], float apart[TILE_CELLS]) {
+    int low = edge->low > other->low ? edge->low : other->low;
+    int high = edge->high < other->high ? edge->high : other->high;
+    if (low >= high) return;
+    float middle = (float)(low + high) / 2;
+    float gap = (float)fabs(height_on(mesh, edge, middle) - height_on(mesh, other, middle));
+    for (int cell = low; cell < high; cell++)
+        if (gap < apart[cell]) beyond[cell] = other->poly, apart[cell] = gap;
+}
+
 /* Notes, for each cell along an edge, the polygon of the next tile that is most level with it. */
 static void find_beyond(const NavMesh *mesh, const SideEdge *edge, uint32_t side, NavTile *next,
                         NavPoly *beyond[TILE_CELLS]) {
@@ -56,14 +68,7 @@ static void find_beyond(const NavMesh *mesh, const SideEdge *edge, uint32_t side
         for (int i = 0; i < outline.count; i++) {
             if (outline.beyond[i] != BEYOND_SIDE || outline.which[i] != facing) continue;
             SideEdge other = side_edge(mesh, poly, &outline, i);
-            int low = edge->low > other.low ? edge->low : other.low;
-            int high = edge->high < other.high ? edge->high : other.high;
-            if (low >= high) continue;
-            float middle = (float)(low + high) / 2;
-            float gap =
-                (float)fabs(height_on(mesh, edge, middle) - height_on(mesh, &other, middle));
-            for (int cell = low; cell < high; cell++)
-                if (gap < apart[cell]) beyond[cell] = poly, apart[cell] = gap;
+            offer(mesh, edge, &other, beyond, apart);
         }
     }
 }

@@ -23,17 +23,20 @@ typedef struct FunnelSide {
     size_t portal;
 } FunnelSide;
 
+/* An apex that is on a portal, with no funnel yet, is already through it. */
+static bool is_through(Point apex, const FunnelSide sides[2], const Portal *portal) {
+    return is_same_corner(apex, sides[0].point) && is_same_corner(apex, sides[1].point) &&
+           segment_distance2(point_offset(apex, portal->left), point_offset(apex, portal->right)) <
+               SAME_CORNER * SAME_CORNER;
+}
+
 /* Adds the corners that lie between the last one and `end`, by the funnel algorithm. */
 static bool pull_string(Corners *corners, const Portal *portals, size_t count, Point end) {
     Point apex = corners->list.items[corners->list.count - 1].point;
     FunnelSide sides[2] = {{apex, 0}, {apex, 0}}; /* left, right */
     for (size_t i = 0; i <= count; i++) {
         Point ends[2] = {i < count ? portals[i].left : end, i < count ? portals[i].right : end};
-        /* An apex that is on a portal is already through it. */
-        if (is_same_corner(apex, sides[0].point) && is_same_corner(apex, sides[1].point) &&
-            i < count &&
-            segment_distance2(point_offset(apex, ends[0]), point_offset(apex, ends[1])) <
-                SAME_CORNER * SAME_CORNER) {
+        if (i < count && is_through(apex, sides, &portals[i])) {
             corners->polys.items[corners->polys.count - 1] = portals[i].poly;
             continue;
         }

@@ -124,7 +124,7 @@ static void add_round(Tessellation *body, double cell) {
     double radius = body->body->radius, top = body->body->height / 2;
     BodyShape shape = body->body->shape;
     double wanted = PI * sqrt(radius / (2 * ROUND_ERROR * cell));
-    Lathe lathe;
+    Lathe lathe = {0};
     lathe.segments = 4 * (int)ceil(fmin(fmax(wanted, MIN_SEGMENTS), MAX_SEGMENTS) / 4);
     for (int i = 0; i <= lathe.segments; i++)
         lathe.turns[i] = sincos_degrees(360.0 * i / lathe.segments);

@@ -40,16 +40,6 @@ struct Polygons {
     float height_step = 0;
     int area_count = 0;
     uint32_t layers_of_area[MAX_AREAS + 1] = {};
-
-    /* Once the areas have run out, the last one stands for all the rest. */
-    unsigned char area_of(uint32_t layers) {
-        int area = 1;
-        while (area <= area_count && layers_of_area[area] != layers) area++;
-        area_count = rcMin(rcMax(area, area_count), MAX_AREAS);
-        area = rcMin(area, MAX_AREAS);
-        layers_of_area[area] |= layers;
-        return static_cast<unsigned char>(area);
-    }
 };
 
 namespace {
@@ -57,6 +47,16 @@ namespace {
 template <class Item> Item *allocate(size_t count) {
     void *block = rcAlloc(count * sizeof(Item), RC_ALLOC_TEMP);
     return static_cast<Item *>(block ? std::memset(block, 0, count * sizeof(Item)) : nullptr);
+}
+
+/* Once the areas have run out, the last one stands for all the rest. */
+unsigned char area_of(Polygons &polygons, uint32_t layers) {
+    int area = 1;
+    while (area <= polygons.area_count && polygons.layers_of_area[area] != layers) area++;
+    area = rcMin(area, MAX_AREAS);
+    polygons.area_count = rcMax(area, polygons.area_count);
+    polygons.layers_of_area[area] |= layers;
+    return static_cast<unsigned char>(area);
 }
 
 /* False if no floor is kept. */
@@ -95,7 +95,7 @@ bool fill_heightfield(const PolygonsDef &def, double low, double high, Polygons 
         double steps = (floor.top - low) * steps_per_metre + 0.5;
         span.y = static_cast<unsigned short>(rcClamp<double>(steps, 0, MAX_HEIGHT_STEPS));
         span.reg = floor.region;
-        field.areas[i] = floor.region ? polygons.area_of(floor.layers) : RC_NULL_AREA;
+        field.areas[i] = floor.region ? area_of(polygons, floor.layers) : RC_NULL_AREA;
         for (int direction = 0; direction < 4; direction++) {
             uint32_t beside = floor.beside[direction];
             const Floor &other = floors.items[beside];
@@ -213,9 +213,12 @@ bool build(const PolygonsDef &def, double low, double high, Polygons &polygons) 
     return done;
 }
 
-struct Visitor final : dtPolyQuery {
-    void (*visit)(uint32_t polygon, void *context) = nullptr;
-    void *context = nullptr;
+class Visitor final : public dtPolyQuery {
+    void (*visit)(uint32_t polygon, void *context);
+    void *context;
+
+  public:
+    Visitor(decltype(visit) given, void *given_context) : visit(given), context(given_context) {}
 
     void process(const dtMeshTile *tile, dtPoly **found, dtPolyRef *, int count) override {
         for (int i = 0; i < count; i++)
@@ -277,8 +280,6 @@ void polygons_nearest(const Polygons *polygons, uint32_t polygon, const float po
 
 void polygons_visit(const Polygons *polygons, const float center[3], const float half_size[3],
                     void (*visit)(uint32_t polygon, void *context), void *context) {
-    Visitor visitor;
-    visitor.visit = visit;
-    visitor.context = context;
+    Visitor visitor(visit, context);
     polygons->query.queryPolygons(center, half_size, &polygons->filter, &visitor);
 }

@@ -41,7 +41,7 @@ static uint16_t region_beside(const Floors *floors, const Floor *floor, int dire
 
 static bool add_to_run(Sweep *sweep, Floor *floor) {
     floor->region = region_beside(sweep->floors, floor, TOWARD_LOW_X);
-    if (!floor->region) {
+    if (!floor->region || !sweep->runs.count) {
         if (!array_push(&sweep->runs, (Run){0})) return false;
         floor->region = (uint16_t)sweep->runs.count;
     }
