@@ -35,9 +35,10 @@ static bool pull_string(Corners *corners, const Portal *portals, size_t count, P
     Point apex = corners->list.items[corners->list.count - 1].point;
     FunnelSide sides[2] = {{apex, 0}, {apex, 0}}; /* left, right */
     for (size_t i = 0; i <= count; i++) {
-        Point ends[2] = {i < count ? portals[i].left : end, i < count ? portals[i].right : end};
-        if (i < count && is_through(apex, sides, &portals[i])) {
-            corners->polys.items[corners->polys.count - 1] = portals[i].poly;
+        Portal portal = i < count ? portals[i] : (Portal){.left = end, .right = end};
+        Point ends[2] = {portal.left, portal.right};
+        if (i < count && is_through(apex, sides, &portal)) {
+            corners->polys.items[corners->polys.count - 1] = portal.poly;
             continue;
         }
         for (int side = 0; side < 2; side++) {
