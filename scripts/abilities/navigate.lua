@@ -31,6 +31,7 @@ local function new_trip()
     air_time = 0,
     beyond = 0, -- metres from the path's first link to the goal
     shortest = math.huge, -- metres, of the paths so far
+    failed_links = {}, -- where each begins
     setbacks = 0,
     crossed = {}, -- the starts of the links that it has crossed since its last gain
     blocks_met = 0,
@@ -81,7 +82,7 @@ local function search(self, character, dt)
   local is_patient = trip.air_time < LANDING_TIME
   if trip.pause > 0 or falls and is_patient then return end
 
-  local length, link_or_reason, beyond = character:request_path(goal, self.costs)
+  local length, link_or_reason, beyond = character:request_path(goal, self.costs, trip.failed_links)
   if length then
     note_path(self, character, length)
     self.searching, self.link, trip.beyond, trip.air_time =
@@ -126,11 +127,14 @@ local function cross(self, character)
   if not result then return end
   if self.goal and result == "arrived" and is_repeated(self) then result = "failed" end
   crossing.release(self.crossing, character)
+  local from = self.crossing.from
   self.crossing, self.searching = false, true
   if not self.goal then
     return finish(self, character, result == "arrived" and result or "gave_up")
   end
-  self.trip.setbacks = self.trip.setbacks + (result == "failed" and 1 or 0)
+  if result ~= "failed" then return end
+  self.trip.setbacks = self.trip.setbacks + 1
+  table.insert(self.trip.failed_links, from)
   check_retries(self, character)
 end
 

@@ -14,10 +14,10 @@ GaitStatus gait_character_set_path(GaitWorld *world, GaitCharacterId character,
 }
 
 static GaitStatus request_path(World *world, Character *character, const Value *goal,
-                               const Value *costs, GaitPathAnswer *out) {
+                               const Value *costs, const Value *avoid, GaitPathAnswer *out) {
     PathAnswer answer;
     SCOPED_VALUE(link);
-    TRY(agent_request_path(world, character, goal, costs, &answer, &link));
+    TRY(agent_request_path(world, character, goal, costs, avoid, &answer, &link));
     if (answer.outcome != PATH_FOUND && answer.outcome != PATH_WAITING)
         return world_fail(world, GAIT_REFUSED, "%s", path_outcome_name(answer.outcome));
     *out = (GaitPathAnswer){answer.outcome == PATH_WAITING, answer.length, .beyond = answer.beyond};
@@ -26,13 +26,14 @@ static GaitStatus request_path(World *world, Character *character, const Value *
 }
 
 GaitStatus gait_character_request_path(GaitWorld *world, GaitCharacterId character, GaitValue goal,
-                                       GaitValue costs, GaitPathAnswer *out) {
+                                       GaitValue costs, GaitValue avoid, GaitPathAnswer *out) {
     API_CALL;
     REQUIRE(out);
     FIND_CHARACTER(found, character);
     ACCEPT(goal);
     ACCEPT(costs);
-    RETURN_ENTERED(request_path(world, found, &goal, &costs, out));
+    ACCEPT(avoid);
+    RETURN_ENTERED(request_path(world, found, &goal, &costs, &avoid, out));
 }
 
 GaitStatus gait_character_path_ahead(GaitWorld *world, GaitCharacterId character, GaitVec3 *points,

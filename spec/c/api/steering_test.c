@@ -24,7 +24,8 @@ static void a_host_steers_round_a_wall(void **state) {
     GaitVec3 corners[8];
     size_t count;
     OK(gait_world_add_body(world, &def, &wall));
-    OK(gait_character_request_path(world, hero, gait_vec(VEC(0, 0, -6)), gait_nil(), &answer));
+    OK(gait_character_request_path(world, hero, gait_vec(VEC(0, 0, -6)), gait_nil(), gait_nil(),
+                                   &answer));
     assert_false(answer.waiting);
     assert_near(answer.length, 8, 0.5);
     OK(gait_character_path_ahead(world, hero, corners, 8, &count));
@@ -32,7 +33,8 @@ static void a_host_steers_round_a_wall(void **state) {
     assert_vec_near(corners[count - 1], 0, 0, -6, 0.1);
     assert_int_equal(follow(world, hero), GAIT_FOLLOW_ARRIVED);
     assert_vec_near(state_of(world, hero).position, 0, 0, -6, 0.15);
-    FAILS(gait_character_request_path(world, hero, gait_vec(VEC(9000, 0, 0)), gait_nil(), &answer),
+    FAILS(gait_character_request_path(world, hero, gait_vec(VEC(9000, 0, 0)), gait_nil(),
+                                      gait_nil(), &answer),
           GAIT_REFUSED, "no_floor_at_end");
 }
 

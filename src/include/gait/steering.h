@@ -21,9 +21,10 @@ typedef struct GaitPathAnswer {
 } GaitPathAnswer;
 
 /* Gives it a path to a gait_vec, a gait_body or a gait_character. `costs`, and GAIT_REFUSED, are as
- * for gait_character_path_to. */
+ * for gait_character_path_to. `avoid` is nil, or a list of points to keep away from if there is
+ * another way. */
 GAIT_API GaitStatus gait_character_request_path(GaitWorld *world, GaitCharacterId character,
-                                                GaitValue goal, GaitValue costs,
+                                                GaitValue goal, GaitValue costs, GaitValue avoid,
                                                 GaitPathAnswer *out);
 
 /* The corners that it has yet to reach. Writes up to `capacity`, and counts them all. */

@@ -29,7 +29,10 @@ typedef struct Node {
     float cost, estimate; /* as far as `entry`, and of the whole path */
     uint32_t parent;
     bool closed;
+    uint8_t barred; /* the ends of `edge` that it has not reached; see barred_ends */
 } Node;
+
+enum { LEFT_END = 1, RIGHT_END = 2, BOTH_ENDS = 3 };
 
 typedef enum TaskKind { TASK_EXPAND, TASK_LIST_LINKS, TASK_TAKE_LINK } TaskKind;
 
@@ -106,9 +109,9 @@ static float walk_cost(const Search *search, const NavPoly *poly, vec3s from, ve
     return glms_vec3_distance(from, to) * (isinf(of_metre) ? ESCAPE_COST : of_metre);
 }
 
-/* For going on from a node to somewhere between two points. A place to be avoided costs only if it
- * bars every line from the ends of the node's own edge, as there is otherwise room to go round. */
-static float avoided_cost(const Search *search, const Node *node, vec3s left, vec3s right) {
+/* The ends of the edge from `left` to `right` that cannot be reached from a node but through a
+ * place to be avoided. Only if both are barred is there no room to go round. */
+static uint8_t barred_ends(const Search *search, const Node *node, vec3s left, vec3s right) {
     const PathQuery *query = search->query;
     if (!query->costs->avoided_count) return 0;
     Point origin = query->start.point;
@@ -118,13 +121,21 @@ static float avoided_cost(const Search *search, const Node *node, vec3s left, ve
         ends[0] = point_offset(origin, nav_point(tile, node->edge->left));
         ends[1] = point_offset(origin, nav_point(tile, node->edge->right));
     }
-    /* It has paid already for an edge that is barred. */
-    if (crosses_avoided(query, origin, ends[0], ends[0]) &&
-        crosses_avoided(query, origin, ends[1], ends[1]))
-        return 0;
-    for (int i = 0; i < 4; i++)
-        if (!crosses_avoided(query, origin, ends[i / 2], i % 2 ? left : right)) return 0;
-    return AVOIDED_COST;
+    uint8_t barred = BOTH_ENDS;
+    for (int from = 0; from < 2; from++) {
+        if (node->barred >> from & 1) continue;
+        if (!crosses_avoided(query, origin, ends[from], left)) barred &= ~LEFT_END;
+        if (!crosses_avoided(query, origin, ends[from], right)) barred &= ~RIGHT_END;
+    }
+    /* One that has paid to come in goes on from the first end that is outside. */
+    if (node->barred == BOTH_ENDS)
+        barred = (crosses_avoided(query, origin, left, left) ? LEFT_END : 0) |
+                 (crosses_avoided(query, origin, right, right) ? RIGHT_END : 0);
+    return barred == BOTH_ENDS || crosses_avoided(query, origin, left, right) ? barred : 0;
+}
+
+static float avoided_cost(const Node *node, uint8_t barred) {
+    return barred == BOTH_ENDS && node->barred != BOTH_ENDS ? AVOIDED_COST : 0;
 }
 
 static float remaining(const Search *search, const NavPoly *poly, vec3s from) {
@@ -194,11 +205,12 @@ static void expand(Search *search, uint32_t index) {
         if (!may_enter(search, node.poly, edge->beyond)) continue;
         vec3s left = glms_vec3_add(origin, edge->left), right = glms_vec3_add(origin, edge->right);
         vec3s entry = best_crossing(node.entry, search->end, left, right);
+        uint8_t barred = barred_ends(search, &node, left, right);
         float cost = node.cost + walk_cost(search, node.poly, node.entry, entry) +
-                     avoided_cost(search, &node, left, right);
-        Node way = {edge->beyond, edge, NULL,
-                    entry,        cost, cost + remaining(search, edge->beyond, entry),
-                    index,        false};
+                     avoided_cost(&node, barred);
+        Node way = {edge->beyond, edge,  NULL,
+                    entry,        cost,  cost + remaining(search, edge->beyond, entry),
+                    index,        false, barred};
         if (improves(search, &way)) enter(search, &way);
     }
     push_move(search, index, 0);
@@ -211,9 +223,12 @@ static bool way_by_link(const Search *search, uint32_t index, NavLink *link, Nod
     if (!may_enter(search, node->poly, poly)) return false;
     Point origin = search->query->start.point;
     vec3s start = point_offset(origin, link->start), end = point_offset(origin, link->end);
+    bool is_barred = barred_ends(search, node, start, start) ||
+                     crosses_avoided(search->query, origin, start, end);
     float cost = node->cost + walk_cost(search, node->poly, node->entry, start) +
-                 avoided_cost(search, node, start, start) + link->cost;
-    *way = (Node){poly, NULL, link, end, cost, cost + remaining(search, poly, end), index, false};
+                 (is_barred ? AVOIDED_COST : 0) + link->cost;
+    *way =
+        (Node){poly, NULL, link, end, cost, cost + remaining(search, poly, end), index, false, 0};
     return improves(search, way);
 }
 

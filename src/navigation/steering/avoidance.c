@@ -71,7 +71,8 @@ static void choose(const Plan *plan, bool is_walled_off) {
     }
     bool is_slight = glms_vec2_norm(velocity) < glm_min(MIN_STEP_SPEED, plan->speed / 2);
     agent->velocity = is_slight || !agent->avoiding ? glms_vec2_zero() : velocity;
-    bool queues = steps_aside || holds_back || (choice.hindrance && !choice.hindrance->stands) ||
+    bool queues = agent->waiting || steps_aside || holds_back ||
+                  (choice.hindrance && !choice.hindrance->stands) ||
                   (agent->side && !plan->passes_standing);
     agent->hindrance = queues ? HINDRANCE_QUEUE : agent->side ? HINDRANCE_DETOUR : HINDRANCE_NONE;
 }

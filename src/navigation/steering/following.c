@@ -32,6 +32,9 @@
 #define BLOCKED_TIME 1.0f
 #define PROGRESS 0.02f
 
+/* Seconds after which waiting for its turn counts as being in a queue that does not move. */
+#define LONGEST_WAIT 120.0f
+
 /* The share of its time that counts toward that, by Hindrance. */
 static const float stall_rates[] = {1, 0.35f, 0.1f};
 
@@ -200,7 +203,7 @@ static bool is_blocked(const Follower *follower, const GaitFollowStep *step) {
     if (step->left < agent->nearest - PROGRESS) {
         agent->nearest = (float)step->left;
         agent->stalled = 0;
-    } else if (agent->waiting) {
+    } else if (agent->waiting && agent->waited < LONGEST_WAIT) {
         agent->waited += follower->dt;
     } else {
         bool turns = !follower->def->strafes && follower->motor->turned != 0;
@@ -213,8 +216,7 @@ static bool is_blocked(const Follower *follower, const GaitFollowStep *step) {
     if (agent->stalled < BLOCKED_TIME + follower->response.lag) return false;
     agent->stalled = 0;
     agent->nearest = (float)step->left;
-
-    return true;
+    return agent->blocked = true;
 }
 
 /* The navmesh may not quite cover the place, so that the path ends elsewhere. */
@@ -235,7 +237,7 @@ static GaitFollowStatus status_of(const Follower *follower, const GaitFollowStep
     bool is_there = agent->crowded || (is_level && step->left <= follower->def->tolerance) ||
                     (agent->stalled > BLOCKED_TIME / 2 && is_on_goal(follower));
     if (is_there && !falls && !follower->goal_strayed) {
-        agent->stalled = 0;
+        if (!agent->crowded) agent->stalled = 0;
         agent->nearest = (float)step->left;
         return GAIT_FOLLOW_ARRIVED;
     }
@@ -286,6 +288,10 @@ GaitStatus agent_follow(World *world, Character *character, const GaitFollowDef 
             : glms_vec2_scale(follower.leg.direction, speed);
     steer(&follower, character, velocity, step);
     step->status = status_of(&follower, step);
-    if (step->status == GAIT_FOLLOW_ARRIVED) step->right = step->forward = step->turn = 0;
+    if (step->status == GAIT_FOLLOW_ARRIVED) {
+        step->right = step->forward = step->turn = 0;
+        /* To others it is now one who stands, and it has no place in any queue. */
+        agent->followed_at = agent->queued_at = 0;
+    }
     return step->status == GAIT_FOLLOW_BLOCKED ? remember_blockers(world, character) : GAIT_OK;
 }

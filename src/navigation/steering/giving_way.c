@@ -12,7 +12,10 @@
 #define WAITING_GAP 0.25f
 #define WALKING_GAP 0.08f
 
-
+/* One of two who meet may have no room to give. Once either has `stalled` for the first of these,
+ * they take turns to go first, each for the second. Both are in seconds. */
+#define STANDOFF 0.1f
+#define STANDOFF_TURN 2.5
 
 /* It steps aside at this many m/s for each metre that it is in the way, up to this fraction of its
  * top speed. Times PLAN_INTERVAL, the first is well below 1, or neighbours would rock each other.
@@ -41,13 +44,14 @@ bool is_follower(const Plan *plan, const Obstacle *other) {
            is_behind(plan, other);
 }
 
-/* Between two who meet head on. */
-static bool goes_first(const Character *a, const Character *b) {
+/* Between two who meet head on: the heavier, and then the lower id. */
+static bool goes_first(const World *world, const Character *a, const Character *b) {
     if (claims_bottleneck(a->agent) != claims_bottleneck(b->agent))
         return claims_bottleneck(a->agent);
-    if (a->motor.params.mass != b->motor.params.mass)
-        return a->motor.params.mass > b->motor.params.mass;
-    return a->motor.id < b->motor.id;
+    float lead = a->motor.params.mass - b->motor.params.mass;
+    bool is_first = lead != 0 ? lead > 0 : a->motor.id < b->motor.id;
+    bool is_long = glm_max(a->agent->stalled, b->agent->stalled) > STANDOFF;
+    return is_long && (int64_t)(world_time(world) / STANDOFF_TURN) % 2 ? !is_first : is_first;
 }
 
 /* How many metres of another agent's path this one keeps off. Negative if it need not make way. */
@@ -60,7 +64,7 @@ static float lane_owed(const Plan *plan, const Obstacle *other) {
         return is_behind(plan, other) ? -1 : other->agent->waiting ? 0 : QUEUE_LANE;
     float held_up = HELD_UP * plan->top_speed;
     bool is_owed = !other->agent->waiting && glms_vec2_norm2(other->velocity) < held_up * held_up &&
-                   goes_first(other->character, plan->character);
+                   goes_first(plan->world, other->character, plan->character);
     return is_owed ? CONTESTED_LANE : -1;
 }
 

@@ -3,6 +3,7 @@
 #include "navigation/steering/going_round.h"
 
 #include "math/exact.h"
+#include "navigation/steering/gathering.h"
 
 /* Metres that it keeps from them as it passes, and the least by which it needs a gap to be wider
  * than itself. */
@@ -25,9 +26,6 @@
 /* In radii: those who stand this near to an agent that is blocked are taken to be the cause. */
 #define BLOCKER_RANGE 4.0f
 
-/* A group is followed through at most this many members toward the goal. */
-#define MAX_GROUP_DEPTH 64
-
 /* A jam is gone round too, by one that is only passing. So it loosens from the outside. */
 static bool is_stationary(const Plan *plan, const Obstacle *obstacle) {
     return obstacle->stands ||
@@ -49,40 +47,6 @@ static const Obstacle *first_in_way(const Plan *plan) {
         if (miss < each->radius + (ends_beside ? 0 : BERTH / 2)) return each;
     }
     return NULL;
-}
-
-/* The one nearest to `end`, of a character and those who stand too near to it to pass between. */
-static const Character *next_toward(const Plan *plan, const Character *from, Point end) {
-    Point here = from->motor.position;
-    float reach = 2 * (character_radius(from) + plan->radius + BERTH);
-    const Neighbourhood *near = characters_near(plan->world, plan->character, here, reach);
-    const Character *best = from;
-    float least = glms_vec2_norm2(level_offset(here, end));
-    for (size_t i = 0; near && i < near->count; i++) {
-        const Character *other = near->items[i];
-        float squared = glms_vec2_norm2(level_offset(other->motor.position, end));
-        if ((squared < least || (squared == least && other->motor.id < best->motor.id)) &&
-            glms_vec2_norm(level_offset(here, other->motor.position)) < reach &&
-            character_stands(other))
-            best = other, least = squared;
-    }
-    return best;
-}
-
-/* Whether it stands on the end of the path, or is in a group that does. */
-static bool holds_end(const Plan *plan, const Obstacle *obstacle) {
-    if (!agent_on_last_leg(plan->agent) || !plan->agent->stops) return false;
-    vec2s to_end = segment_at(plan->leg, plan->leg.length);
-    if (glms_vec2_distance(obstacle->position, to_end) < obstacle->radius) return true;
-    Point end = agent_corner(plan->agent)->point;
-    const Character *member = obstacle->character;
-    for (int depth = 0; member && depth < MAX_GROUP_DEPTH; depth++) {
-        float covered = character_radius(member) + plan->radius;
-        if (glms_vec2_norm(level_offset(member->motor.position, end)) < covered) return true;
-        const Character *next = next_toward(plan, member, end);
-        member = next == member ? NULL : next;
-    }
-    return false;
 }
 
 static float radians_between(vec2s from, vec2s to) {
@@ -163,7 +127,7 @@ void go_round_standing(Plan *plan) {
     agent->crowded = false;
     plan->passes_standing = first && first->stands;
     if (!first) return;
-    if (first->stands && holds_end(plan, first)) {
+    if (stops_at(plan, first)) {
         agent->crowded = first->distance - first->radius < TOUCHING;
         return;
     }
@@ -197,7 +161,8 @@ GaitStatus remember_blockers(World *world, Character *character) {
     if (!obstacles_gather(world, mesh, character, glms_vec2_zero(), BLOCKER_RANGE * own, &near))
         return GAIT_NO_MEMORY;
     /* With no one in the way, it is the ground itself that it cannot get over. */
-    if (!near.count)
+    bool is_stuck = character_speed(character) < HELD_UP * character->motor.params.speed;
+    if (!near.count && is_stuck)
         remember(
             character->agent,
             (Blocker){point_along(feet, level_to_vec3(character->agent->heading), own + MIN_SPARE),

@@ -29,11 +29,11 @@ static bool begin_path(Character *character, size_t count) {
     return true;
 }
 
-static void finish_path(Character *character, bool is_new_goal) {
+static void finish_path(Character *character, bool starts_afresh) {
     Agent *agent = character->agent;
     agent_measure(agent);
-    if (is_new_goal) agent->nearest = agent->corners.items[0].left, agent->stalled = 0;
-    agent->lost = agent->crowded = false;
+    if (starts_afresh) agent->nearest = agent->corners.items[0].left, agent->stalled = 0;
+    agent->lost = agent->blocked = agent->crowded = false;
     agent->age = 0;
     agent->teleport_count = character->teleport_count;
 }
@@ -71,7 +71,7 @@ static Point widened(const NavCorner *corner) {
     return point_within(moved, GAIT_MAX_COORDINATE) ? moved : corner->point;
 }
 
-static GaitStatus take_path(Character *character, const NavPath *path, bool is_new_goal,
+static GaitStatus take_path(Character *character, const NavPath *path, bool starts_afresh,
                             PathAnswer *answer, const NavLink **link) {
     Agent *agent = character->agent;
     size_t last = 0;
@@ -86,7 +86,7 @@ static GaitStatus take_path(Character *character, const NavPath *path, bool is_n
     for (size_t i = 1; i < last; i++) agent->corners.items[i].point = widened(&path->corners[i]);
     agent->corners.items[count].point = path->corners[last].point;
     agent->stops = !*link;
-    finish_path(character, is_new_goal);
+    finish_path(character, starts_afresh);
     answer->length = agent->corners.items[0].left + answer->beyond;
     return GAIT_OK;
 }
@@ -96,14 +96,29 @@ static bool anchors_equal(const Anchor *a, const Anchor *b) {
            a->point.y == b->point.y && a->point.z == b->point.z;
 }
 
+/* It keeps the last of a long list. */
+static GaitStatus read_avoided(World *world, const Value *points, float radius, NavCosts *costs) {
+    static const Field field = {.name = "avoid", .type = FIELD_POINTS};
+    if (!value_is_true(points)) return GAIT_OK;
+    Value kept;
+    GaitStatus status = field_check_in(&field, points, &kept, "request_path", world_error(world));
+    GaitTable list = value_table(&kept);
+    for (size_t i = list.length; i-- > 0 && costs->avoided_count < MAX_AVOIDED;)
+        costs->avoided[costs->avoided_count++] = (NavAvoided){list.items[i].vec, 2 * radius};
+    value_free(&kept);
+    return status;
+}
+
 GaitStatus agent_request_path(World *world, Character *character, const Value *goal,
-                              const Value *costs, PathAnswer *answer, Value *link) {
+                              const Value *costs, const Value *avoid, PathAnswer *answer,
+                              Value *link) {
     Anchor anchor;
     NavCosts read;
     NavPath path;
     Pose to;
     GaitStatus status = anchor_from(world, goal, (Point){0, 0, 0}, "request_path", &anchor);
     if (!status) status = navigation_read_costs(world, costs, &read);
+    if (!status) status = read_avoided(world, avoid, character_radius(character), &read);
     if (status) return status;
     Agent *agent = agent_of(character);
     if (!agent) return GAIT_NO_MEMORY;
@@ -111,13 +126,13 @@ GaitStatus agent_request_path(World *world, Character *character, const Value *g
     bool is_new_goal = !anchors_equal(&anchor, &agent->goal);
     if (is_new_goal) memset(agent->avoided, 0, sizeof agent->avoided);
     for (const Blocker *each = agent->avoided; each < agent->avoided + MAX_AVOIDED; each++)
-        if (each->radius > 0)
+        if (each->radius > 0 && read.avoided_count < MAX_AVOIDED)
             read.avoided[read.avoided_count++] = (NavAvoided){each->center, each->radius};
     status = navigation_request_path(world, character, to.position, &read, &agent->ticket, &path);
     if (status) return status;
     *answer = (PathAnswer){.outcome = path.outcome};
     if (path.outcome != PATH_FOUND) return GAIT_OK;
-    bool continues = !is_new_goal && agent->corners.count;
+    bool continues = !is_new_goal && agent->corners.count && !agent->blocked;
     float before = continues ? agent_metres_left(agent, character->motor.position) : 0;
     const NavLink *first;
     status = take_path(character, &path, !continues, answer, &first);

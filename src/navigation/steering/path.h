@@ -19,11 +19,13 @@ typedef struct PathAnswer {
 } PathAnswer;
 
 /* Searches, within the tick's budget, for a path to a point, a body or a character. Until it has
- * found one, the character keeps the path that it had. `costs` is as for navigation_read_costs.
- * Where the way has links, its path ends at the start of the first, which is described in `link`.
- * That is owned, and must be nil before. */
+ * found one, the character keeps the path that it had. `costs` is as for navigation_read_costs, and
+ * `avoid` is nil or a list of points to keep away from if there is another way. Where the way has
+ * links, its path ends at the start of the first, which is described in `link`. That is owned, and
+ * must be nil before. */
 GaitStatus agent_request_path(World *world, Character *character, const Value *goal,
-                              const Value *costs, PathAnswer *answer, Value *link);
+                              const Value *costs, const Value *avoid, PathAnswer *answer,
+                              Value *link);
 
 static inline Corner *agent_corner(const Agent *agent) {
     return &agent->corners.items[agent->next];

@@ -25,15 +25,16 @@ static int l_set_path(lua_State *L) {
     return 0;
 }
 
-/* character:request_path(goal, costs) -> nil while it waits; false and a reason; or the path's
- * length, its first link and the metres from there on */
+/* character:request_path(goal, costs, avoid) -> nil while it waits; false and a reason; or the
+ * path's length, its first link and the metres from there on */
 static int request_path(lua_State *L) {
     World *world = bind_world_of(L, 1);
     Value goal = bind_check_plain(L, 2, "the goal"), costs = bind_check_plain(L, 3, "the costs");
+    Value avoid = bind_check_plain(L, 4, "the points to avoid");
     Value *link = bind_new_box(L);
     PathAnswer answer;
-    bind_check(L,
-               agent_request_path(world, bind_check_character(L, 1), &goal, &costs, &answer, link));
+    bind_check(L, agent_request_path(world, bind_check_character(L, 1), &goal, &costs, &avoid,
+                                     &answer, link));
     if (answer.outcome == PATH_WAITING) return bind_push_nil(L);
     if (answer.outcome != PATH_FOUND) {
         lua_pushboolean(L, false);

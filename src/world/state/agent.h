@@ -53,10 +53,11 @@ typedef struct Agent {
     bool stops;     /* at the end, rather than going on by a link */
     bool avoiding;  /* it goes at `velocity` until the next plan, and not straight to the corner */
     bool lost;      /* the path may no longer lead to the goal */
+    bool blocked;   /* it has been, on this path */
     bool crowded;   /* it is up against those who stand on the end of the path */
     vec2s velocity; /* m/s */
-    vec2s facing; /* the direction that it is turning to */
-int32_t side;   /* on which it is passing what stands in its way: -1 left, 1 right, or 0 */
+    vec2s facing;   /* the direction that it is turning to */
+    int32_t side;   /* on which it is passing what stands in its way: -1 left, 1 right, or 0 */
     Hindrance hindrance;
     float room;       /* metres to the nearest wall or obstacle */
     float until_plan; /* seconds, as are the next three */
