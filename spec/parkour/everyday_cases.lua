@@ -115,6 +115,17 @@ return {
       stage:expect { x = 2, z = -1 }
     end, conveyor = false },
 
+  -- The navmesh has no moving floors, so this is all that it can do alike on one.
+  { "lands, and then finds no way to a place with no floor", ability = "navigate",
+    play = function(stage)
+      local navigate = stage.hero:ability "navigate"
+      navigate.destination = { 9000, 0, 0 }
+      stage:hold({ jump = true }, 0.2)
+      assert(stage.hero:start(navigate))
+      stage:hold_until({}, "not navigate")
+      assert(navigate.outcome == "unreachable")
+    end },
+
   { "leans into a zone's pull", ability = "align_to_gravity_zone",
     blocks = { { { -9, -1, -30 }, { 9, 9, -1 }, trigger = true, layer = "gravity",
       surface = { pull = { 0.3, -1, 0 } } } },

@@ -81,6 +81,17 @@ describe("navigate", function()
     end
   end)
 
+  it("gets through mazes at any angle, alone or in a file", function()
+    for seed = 1, tonumber(os.getenv "GAIT_SEEDS") or 3 do
+      local world, cell = yard.maze(seed, 7, 1 + seed % 3 * 0.1)
+      for index = 1, seed % 2 == 0 and 4 or 1 do
+        yard.walker(world, cell(1, index), cell(7, 7))
+      end
+      local _, outcomes = yard.play(world, 60)
+      assert.same({ arrived = #world:characters() }, outcomes, "seed " .. seed)
+    end
+  end)
+
   it("holds its line across a conveyor", function()
     local world = gait.world {}
     world:box { center = { 0, -0.5, 0 }, size = { 20, 1, 20 }, conveyor = { 2, 0, 0 } }

@@ -34,6 +34,44 @@ function yard.noise(seed)
   end
 end
 
+--- A square maze with corridors of some width, at an angle. Returns it, and a function that gives
+--- the middle of a cell.
+function yard.maze(seed, cells, width)
+  local world, noise, pitch = yard.open(), yard.noise(seed), width + 0.3
+  local turn, seen, open = gait.quat({ 0, 1, 0 }, 90 * noise()), {}, {}
+  local function at(x, y)
+    return turn * gait.vec((x - cells / 2) * pitch, 0, (y - cells / 2) * pitch)
+  end
+  local function carve(x, y)
+    local ways = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
+    seen[x * 100 + y] = true
+    for left = 4, 1, -1 do
+      local way = table.remove(ways, math.floor((noise() + 1) * 1000) % left + 1)
+      local to_x, to_y = x + way[1], y + way[2]
+      if
+        math.min(to_x, to_y) >= 1
+        and math.max(to_x, to_y) <= cells
+        and not seen[to_x * 100 + to_y]
+      then
+        open[(x + to_x) * 100 + y + to_y] = true
+        carve(to_x, to_y)
+      end
+    end
+  end
+  local function wall(x, y, size)
+    if open[math.floor(200 * x + 2 * y)] then return end
+    world:box { center = at(x, y) + { 0, 2, 0 }, size = size, rotation = turn }
+  end
+  carve(1, 1)
+  for across = 0.5, cells + 0.5 do
+    for along = 1, cells do
+      wall(across, along, { 0.3, 4, pitch + 0.3 })
+      wall(along, across, { pitch + 0.3, 4, 0.3 })
+    end
+  end
+  return world, at
+end
+
 function yard.send(character, settings)
   local navigate = character:ability "navigate"
   for name, value in data.sorted(settings) do

@@ -17,6 +17,9 @@
 /* Seconds for which a velocity must keep it on the mesh: until the next plan, and a stop. */
 #define WALL_HEADWAY 0.25f
 
+/* The cosine of 2 degrees. */
+#define STRAIGHT_ON 0.9994f
+
 /* m/s below which it is not worth shuffling. */
 #define MIN_STEP_SPEED 0.1f
 
@@ -65,7 +68,12 @@ static void choose(const Plan *plan, bool is_walled_off) {
     vec2s velocity = vec2_no_longer_than(with_step_aside(choice.velocity, aside), plan->top_speed);
     agent->avoiding = agent->waiting || agent->side || choice.hindrance || steps_aside ||
                       holds_back || is_walled_off;
-    if (agent->avoiding) {
+    /* Where the mesh is only a sliver, the walls can seem to shut a path that has just been found.
+     */
+    bool keeps_to_new_path = agent->age < MIN_PATH_AGE + PLAN_INTERVAL && !steps_aside &&
+                             glms_vec2_dot(vec2_unit_or(velocity, plan->leg.direction),
+                                           plan->leg.direction) > STRAIGHT_ON;
+    if (agent->avoiding && !keeps_to_new_path) {
         vec2s move = walls_slide(&plan->walls, glms_vec2_scale(velocity, WALL_HEADWAY));
         velocity = glms_vec2_scale(move, 1 / WALL_HEADWAY);
     }

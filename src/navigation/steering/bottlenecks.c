@@ -143,7 +143,7 @@ bool take_turns(const Plan *plan) {
         agent->queued_at = 0, agent->waited = 0;
         return true;
     }
-    if (!agent->queued_at) agent->queued_at = plan->world->state.tick;
+    if (!agent->queued_at) agent->queued_at = plan->character->tick;
     /* Where two can pass, only a crowd at the bottleneck itself matters. */
     const Neighbourhood *near =
         is_single_file(plan, &agent->bottleneck)

@@ -38,9 +38,6 @@
 /* The share of its time that counts toward that, by Hindrance. */
 static const float stall_rates[] = {1, 0.35f, 0.1f};
 
-/* Seconds for which a path is kept before it is called lost. This limits the searches. */
-#define MIN_PATH_AGE 0.3f
-
 /* A goal has strayed once it has moved this fraction of the way left; and, if the last leg is
  * following it, this many metres. */
 #define STRAYING 0.15f

@@ -17,8 +17,14 @@
 /* A group is followed through at most this many members toward the end. */
 #define MAX_GROUP_DEPTH 64
 
-/* Seconds of getting no nearer, after which any place beside the group will do. */
+/* Seconds of getting no nearer, after which any place beside the group will do. If it is only
+ * others who move that hold it up, the place must be within this many times the reach of a round
+ * group. */
 #define SETTLING_TIME 0.6f
+#define JOSTLED_SPREAD 1.3f
+
+/* In radii: further from the end than this, it does not settle in a doorway or round a corner. */
+#define NEAR_END 12.0f
 
 static float metres_between(Point a, Point b) { return glms_vec2_norm(level_offset(a, b)); }
 
@@ -41,8 +47,9 @@ static const Character *next_toward(const Plan *plan, const Character *from, Poi
 
 /* The metres to spare between the agent, were it on `end`, and the group that an obstacle is in. */
 static float room_at_end(const Plan *plan, const Obstacle *obstacle, Point end) {
-    float room = glms_vec2_distance(obstacle->position, segment_at(plan->leg, plan->leg.length)) -
-                 obstacle->radius;
+    float room =
+        glms_vec2_distance(obstacle->position, level_offset(plan->character->motor.position, end)) -
+        obstacle->radius;
     const Character *member = obstacle->character;
     for (int depth = 0; member && room >= 0 && depth < MAX_GROUP_DEPTH; depth++) {
         const Character *next = next_toward(plan, member, end);
@@ -53,22 +60,30 @@ static float room_at_end(const Plan *plan, const Obstacle *obstacle, Point end) 
     return room;
 }
 
-static bool keeps_group_round(const Plan *plan, const Obstacle *obstacle, Point end) {
-    float metres = glms_vec2_distance(obstacle->position, segment_at(plan->leg, plan->leg.length));
+static bool keeps_group_round(const Plan *plan, const Obstacle *obstacle, Point end,
+                              float leniency) {
+    float metres =
+        glms_vec2_distance(obstacle->position, level_offset(plan->character->motor.position, end));
     if (metres < obstacle->radius) return true;
     const Neighbourhood *near = characters_near(plan->world, plan->character, end, metres);
     int members = 0;
     for (size_t i = 0; near && i < near->count; i++) members += character_stands(near->items[i]);
     return metres + obstacle->radius / 2 <
-           (GROUP_SPREAD * sqrtf((float)members) + GROUP_MARGIN) * plan->radius;
+           leniency * (GROUP_SPREAD * sqrtf((float)members) + GROUP_MARGIN) * plan->radius;
 }
 
 bool stops_at(const Plan *plan, const Obstacle *obstacle) {
     const Agent *agent = plan->agent;
-    if (!obstacle->stands || !agent_on_last_leg(agent) || !agent->stops) return false;
-    Point end = agent_corner(agent)->point;
-    float room = room_at_end(plan, obstacle, end);
+    if (!obstacle->stands || obstacle->is_ground || !agent->stops) return false;
+    Point end = agent->corners.items[agent->corners.count - 1].point;
     bool would_close_door = agent->bottleneck.progress && is_single_file(plan, &agent->bottleneck);
-    if (agent->stalled > SETTLING_TIME && !would_close_door) return room < HEMMED_IN * plan->radius;
-    return room < 0 && keeps_group_round(plan, obstacle, end);
+    bool is_near =
+        agent_metres_left(agent, plan->character->motor.position) < NEAR_END * plan->radius;
+    if (agent->stalled <= SETTLING_TIME ||
+        (!is_near && (would_close_door || !agent_on_last_leg(agent))))
+        return agent_on_last_leg(agent) && room_at_end(plan, obstacle, end) < 0 &&
+               keeps_group_round(plan, obstacle, end, 1);
+    return room_at_end(plan, obstacle, end) < HEMMED_IN * plan->radius &&
+           (agent->hindrance != HINDRANCE_QUEUE ||
+            keeps_group_round(plan, obstacle, end, JOSTLED_SPREAD));
 }

@@ -162,17 +162,18 @@ GaitStatus remember_blockers(World *world, Character *character) {
         return GAIT_NO_MEMORY;
     /* With no one in the way, it is the ground itself that it cannot get over. */
     bool is_stuck = character_speed(character) < HELD_UP * character->motor.params.speed;
-    if (!near.count && is_stuck)
+    for (int i = 0; i < near.count; i++) is_stuck &= near.items[i].is_ground;
+    if (is_stuck)
         remember(
             character->agent,
             (Blocker){point_along(feet, level_to_vec3(character->agent->heading), own + MIN_SPARE),
-                      own});
+                      own, true});
     for (int i = near.count; i-- > 0;) {
         Point center = point_add(feet, level_to_vec3(near.items[i].position));
         /* The agent, which may be touching it, has to be outside. */
         float radius = glm_min(near.items[i].radius, near.items[i].distance - MIN_SPARE);
-        if (near.items[i].stands && radius > 0)
-            remember(character->agent, (Blocker){center, radius});
+        if (near.items[i].stands && !near.items[i].is_ground && radius > 0)
+            remember(character->agent, (Blocker){center, radius, false});
     }
     return GAIT_OK;
 }

@@ -4,8 +4,9 @@
 #include "motor/crowd/workers.h"
 #include "motor/neighbours/grid_query.h"
 
-/* m/s below which something is standing. */
+/* m/s below which a character is standing, and a body: one that the agent is pushing must count. */
 #define STANDING_SPEED 0.15f
+#define STANDING_BODY_SPEED 1.5f
 
 /* A long body is a row of at most this many discs. */
 #define MAX_DISCS_PER_BODY 8
@@ -186,7 +187,21 @@ static void add_body(const Body *body, void *context) {
         Obstacle *obstacle = add_disc(gathering, position, radius, ~body->id);
         if (!obstacle) continue;
         obstacle->velocity = level_of(body->velocity);
-        obstacle->stands = is_slow(obstacle->velocity);
+        obstacle->stands = glms_vec2_norm(obstacle->velocity) < STANDING_BODY_SPEED;
+    }
+}
+
+/* Places on the mesh that the agent has found that it cannot get over. */
+static void add_snags(Gathering *gathering) {
+    const Character *character = gathering->character;
+    for (uint32_t i = 0; i < MAX_AVOIDED; i++) {
+        const Blocker *blocker = &character->agent->avoided[i];
+        vec3s offset = point_offset(character->motor.position, blocker->center);
+        Obstacle *obstacle =
+            blocker->is_ground && fabsf(offset.y) < 2 * gathering->radius
+                ? add_disc(gathering, level_of(offset), blocker->radius - gathering->radius, 0)
+                : NULL;
+        if (obstacle) obstacle->stands = obstacle->is_ground = true;
     }
 }
 
@@ -203,6 +218,7 @@ bool obstacles_gather(World *world, const NavMesh *mesh, const Character *charac
     gathering.radius = navmesh_profile(mesh)->radius;
     gathering.count = 0;
     for (size_t i = 0; i < near->count; i++) add_character(&gathering, near->items[i]);
+    if (character->agent->avoided[0].radius > 0) add_snags(&gathering);
     space_visit_moving_bodies(world->space, place, range, add_body, &gathering);
     if (space_has_dynamic_bodies(world->space))
         space_visit_fixed_bodies(world->space, place, range, add_body, &gathering);

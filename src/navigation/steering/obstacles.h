@@ -11,9 +11,10 @@ typedef struct Obstacle {
     vec2s velocity;
     float radius;               /* with the agent's own */
     float distance;             /* to its centre */
-    const Character *character; /* NULL for a body */
+    const Character *character; /* NULL for a body, or a place on the ground */
     const Agent *agent;         /* NULL unless it is following a path */
     bool stands;                /* it is neither moving nor following a path */
+    bool is_ground;
 } Obstacle;
 
 typedef struct Obstacles {

@@ -6,16 +6,18 @@
 /* Metres by which a found corner is moved away from the wall that it goes round, so that a turn can
  * be rounded without touching. */
 #define CORNER_MARGIN 0.12f
+#define RAY_START 0.05 /* of the way across */
 
-/* Agents begin at this many different times in the interval, which spreads their plans. */
-#define PLAN_PHASES 12
+/* Agents begin at this many different times in the interval, which spreads their plans. The state
+ * of its random numbers picks one: unlike its id, that is the same in any world that it is restored
+ * into. */
+#define PLAN_PHASES 97
 
 static Agent *agent_of(Character *character) {
     if (character->agent) return character->agent;
     Agent *agent = character->agent = memory_calloc(1, sizeof *agent);
     if (agent)
-        agent->until_plan =
-            PLAN_INTERVAL * (float)(character->motor.id % PLAN_PHASES) / PLAN_PHASES;
+        agent->until_plan = PLAN_INTERVAL * (float)(character->random % PLAN_PHASES) / PLAN_PHASES;
     return agent;
 }
 
@@ -61,18 +63,25 @@ GaitStatus agent_set_path(World *world, Character *character, const Point *point
     return GAIT_OK;
 }
 
-/* Moved toward the outside of the turn. */
-static Point widened(const NavCorner *corner) {
+/* Moved toward the outside of the turn, by no more than half of the room that there is. */
+static Point widened(NavMesh *mesh, const NavCorner *corner) {
     vec2s none = glms_vec2_zero();
     vec2s in = vec2_unit_or(level_offset(corner[-1].point, corner->point), none);
     vec2s out = vec2_unit_or(level_offset(corner->point, corner[1].point), none);
     vec2s outward = vec2_unit_or(glms_vec2_sub(in, out), none);
-    Point moved = point_along(corner->point, level_to_vec3(outward), CORNER_MARGIN);
+    Point across = point_along(corner->point, level_to_vec3(outward), 2 * CORNER_MARGIN);
+    NavPlace place;
+    NavRayHit hit;
+    /* A ray from the corner itself might leave by a wall that meets it there. */
+    if (!navmesh_locate(mesh, point_lerp(corner->point, across, RAY_START), &place))
+        return corner->point;
+    navmesh_cast_ray(mesh, place, across, &hit);
+    Point moved = point_lerp(corner->point, across, hit.fraction / 2);
     return point_within(moved, GAIT_MAX_COORDINATE) ? moved : corner->point;
 }
 
-static GaitStatus take_path(Character *character, const NavPath *path, bool starts_afresh,
-                            PathAnswer *answer, const NavLink **link) {
+static GaitStatus take_path(NavMesh *mesh, Character *character, const NavPath *path,
+                            bool starts_afresh, PathAnswer *answer, const NavLink **link) {
     Agent *agent = character->agent;
     size_t last = 0;
     while (last + 1 < path->count && !path->corners[last].link) last++;
@@ -83,7 +92,8 @@ static GaitStatus take_path(Character *character, const NavPath *path, bool star
 
     size_t count = last ? last : 1;
     if (!begin_path(character, count)) return GAIT_NO_MEMORY;
-    for (size_t i = 1; i < last; i++) agent->corners.items[i].point = widened(&path->corners[i]);
+    for (size_t i = 1; i < last; i++)
+        agent->corners.items[i].point = widened(mesh, &path->corners[i]);
     agent->corners.items[count].point = path->corners[last].point;
     agent->stops = !*link;
     finish_path(character, starts_afresh);
@@ -135,7 +145,8 @@ GaitStatus agent_request_path(World *world, Character *character, const Value *g
     bool continues = !is_new_goal && agent->corners.count && !agent->blocked;
     float before = continues ? agent_metres_left(agent, character->motor.position) : 0;
     const NavLink *first;
-    status = take_path(character, &path, !continues, answer, &first);
+    NavMesh *mesh = navigation_mesh(world, character, &read);
+    status = mesh ? take_path(mesh, character, &path, !continues, answer, &first) : GAIT_NO_MEMORY;
     if (status) return status;
     /* A new path is no progress, and no loss of it but for what the goal's own move has made. */
     float moved = continues ? glms_vec3_norm(point_offset(agent->searched_for, to.position)) : 0;

@@ -7,6 +7,9 @@
 /* Seconds from one plan to the next. It is about a person's time to react. */
 #define PLAN_INTERVAL 0.1f
 
+/* Seconds for which a path is kept before it is called lost. This limits the searches. */
+#define MIN_PATH_AGE 0.3f
+
 /* From where it is, through these points. With none, it takes its path away. */
 GaitStatus agent_set_path(World *world, Character *character, const Point *points, size_t count);
 

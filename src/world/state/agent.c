@@ -41,6 +41,7 @@ static const Field fields[] = {
     FIELD(Agent, searched_for, FIELD_POINT),
 
     NAMED_FIELD("avoided.center", Agent, avoided[0].center, FIELD_POINT, AVOIDED),
+    NAMED_FIELD("avoided.is_ground", Agent, avoided[0].is_ground, FIELD_BOOL, AVOIDED),
     NAMED_FIELD("avoided.radius", Agent, avoided[0].radius, AMOUNT, AVOIDED),
 };
 const FieldTable agent_fields = FIELD_TABLE(fields);

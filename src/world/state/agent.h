@@ -35,7 +35,8 @@ typedef struct Bottleneck {
 /* Something that stood in the way, and that later searches keep clear of. */
 typedef struct Blocker {
     Point center;
-    float radius; /* with the agent's own; zero for none */
+    float radius;   /* with the agent's own; zero for none */
+    bool is_ground; /* rather than a character or a body, which the agent can see */
 } Blocker;
 
 typedef enum Hindrance { HINDRANCE_NONE, HINDRANCE_DETOUR, HINDRANCE_QUEUE } Hindrance;
@@ -43,7 +44,7 @@ typedef enum Hindrance { HINDRANCE_NONE, HINDRANCE_DETOUR, HINDRANCE_QUEUE } Hin
 typedef struct Agent {
     /* Other agents read from here to `next`. */
     int64_t followed_at;   /* the character's tick on which it last followed the path */
-    int64_t queued_at;     /* the world's tick on which it came to a bottleneck; or zero */
+    int64_t queued_at;     /* likewise, on which it came to a bottleneck; or zero */
     vec2s heading;         /* the unit direction in which it would go, but for those who move */
     bool waiting;          /* for others to come through a bottleneck */
     Bottleneck bottleneck; /* the next, or one that it has only just left */
