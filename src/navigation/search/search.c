@@ -161,8 +161,8 @@ static bool improves(const Search *search, const Node *way) {
 
 static void enter(Search *search, const Node *way) {
     NavPoly *poly = way->poly;
-    if (node_of(search, poly)) {
-        *node_of(search, poly) = *way;
+    if (poly->search == search->number) {
+        search->nodes.items[poly->node] = *way;
     } else if (array_push(&search->nodes, *way)) {
         poly->search = search->number;
         poly->node = (uint32_t)search->nodes.count - 1;
