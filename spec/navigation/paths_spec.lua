@@ -2,6 +2,7 @@
 local fails = require "spec.fails"
 local gait = require "gait"
 local scratch = require "gait.spec.folder"
+local steering_yard = require "spec.navigation.steering.yard"
 local yard = require "spec.navigation.yard"
 
 local vec, UP = gait.vec, { 0, 1, 0 }
@@ -85,6 +86,13 @@ describe("a path", function()
           end
         end
       end
+    end
+  end)
+
+  it("leads through mazes of narrow corridors, at any angle", function()
+    for _, seed in ipairs { 1, 2, 3, 20, 47, 76, 97 } do
+      local world, cell = steering_yard.maze(seed, 7, 1 + seed % 3 * 0.1)
+      assert(world:character({ position = cell(1, 1) }):path_to(cell(7, 7)))
     end
   end)
 

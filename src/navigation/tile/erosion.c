@@ -8,6 +8,9 @@
  * all of a cell, and cuts corners. */
 #define WALL_MARGIN 5
 
+/* In cells, along either axis. A narrower strip may close up when its outline is simplified. */
+#define MIN_WIDTH 4
+
 /* From the nearest cell beyond a wall or a ledge to a floor, in cells. */
 typedef struct Offset {
     int8_t x, z;
@@ -95,20 +98,26 @@ static void thin(Floors *floors, const Distances *distances, int limit) {
     }
 }
 
-static bool is_kept_beside(const Floors *floors, const Floor *floor, int direction) {
-    return floors->items[floor->beside[direction]].kept;
+/* How many kept floors follow in a direction, up to MIN_WIDTH. */
+static int kept_beyond(const Floors *floors, const Floor *floor, int direction) {
+    int count = 0;
+    for (; count < MIN_WIDTH; count++) {
+        floor = &floors->items[floor->beside[direction]];
+        if (!floor->kept) break;
+    }
+    return count;
 }
 
-/* Whether the mesh is under three cells wide here, along either axis. */
 static bool is_narrow(const Floors *floors, const Floor *floor) {
-    for (int direction = 0; direction < 4; direction++)
-        if (!is_kept_beside(floors, floor, direction) &&
-            !is_kept_beside(floors, floor, direction_opposite(direction)))
-            return true;
+    for (int direction = 0; direction < 2; direction++) {
+        int width = 1 + kept_beyond(floors, floor, direction) +
+                    kept_beyond(floors, floor, direction_opposite(direction));
+        if (width < MIN_WIDTH) return true;
+    }
     return false;
 }
 
-/* A strip of one cell would vanish when its outline is simplified, so it gets one on each side. */
+/* Gives each narrow strip another cell on each side. */
 static bool widen(Floors *floors, const Distances *walls, const Distances *ledges) {
     ARRAY(uint32_t) wanted = {0};
     bool done = true;
