@@ -127,14 +127,14 @@ local function cross(self, character)
   if not result then return end
   if self.goal and result == "arrived" and is_repeated(self) then result = "failed" end
   crossing.release(self.crossing, character)
-  local from = self.crossing.from
+  local link = self.crossing --[[@as table]]
   self.crossing, self.searching = false, true
   if not self.goal then
     return finish(self, character, result == "arrived" and result or "gave_up")
   end
   if result ~= "failed" then return end
   self.trip.setbacks = self.trip.setbacks + 1
-  table.insert(self.trip.failed_links, from)
+  table.insert(self.trip.failed_links, link.from)
   check_retries(self, character)
 end
 

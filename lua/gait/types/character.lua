@@ -111,7 +111,7 @@
 ---@field play fun(self: gait.Character, name: string, options?: gait.PlayOptions): seconds: number
 ---@field stop_playing fun(self: gait.Character, name?: string)
 ---@field ragdoll? "moving"|"resting" nil unless it is limp
----@field request_path fun(self: gait.Character, goal: gait.Target, costs?: gait.LayerCosts): length: number|false|nil, link_or_reason: any, beyond: number
+---@field request_path fun(self: gait.Character, goal: gait.Target, costs?: gait.LayerCosts, avoid?: gait.VecLike[]): length: number|false|nil, link_or_reason: any, beyond: number
 ---@field set_path fun(self: gait.Character, points?: gait.VecLike[])
 ---@field path_ahead fun(self: gait.Character): gait.Vec[] the corners that it has yet to reach
 ---@field follow_path fun(self: gait.Character, pace?: number, tolerance?: number, turn_rate?: number, strafes?: boolean): status: "under_way"|"arrived"|"lost"|"blocked"|"no_path", right: number, forward: number, turn: number, left: number

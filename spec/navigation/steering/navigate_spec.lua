@@ -262,3 +262,45 @@ describe("navigate with a target", function()
     end
   end)
 end)
+
+describe("a path of a script's own", function()
+  it("is followed round one who stands on it, and is in the character's snapshot", function()
+    local world = yard.open()
+    local character, stander = world:character {}, world:character { position = { 3, 0, 0 } }
+    character:set_path { { 6, 0, 0 }, { 6, 0, -4 } }
+    local saved, status = character:snapshot(), nil
+    character:set_path(nil)
+    assert.equal("no_path", (character:follow_path()))
+    character:restore(saved)
+    assert.same({ gait.vec(6, 0, 0), gait.vec(6, 0, -4) }, character:path_ahead())
+    repeat
+      local right, forward
+      status, right, forward = character:follow_path()
+      character:set_input { horizontal = right / 4, forward = forward / 4 }
+      world:step()
+      assert.is_true(character.position:distance(stander.position) > 0.72)
+    until status ~= "under_way"
+    assert.equal("arrived", status)
+    assert.near(0, character.position:distance(gait.vec(6, 0, -4)), 0.15)
+  end)
+
+  it("is refused whole if it is bad, as are bad arguments", function()
+    local character = yard.open():character {}
+    character:set_path { { 1, 0, 0 } }
+    for _, case in ipairs {
+      { "set_path", "a list of points", 5 },
+      { "set_path", "each point of the path", { { 2, 0, 0 }, { 0 / 0, 0, 0 } } },
+      { "follow_path", "the pace", 0 },
+      { "request_path", "takes a point", "there" },
+      { "request_path", "'avoid'", { 2, 0, 0 }, false, { 1 } },
+    } do
+      assert.error_matches(
+        function() character[case[1]](character, table.unpack(case, 3)) end,
+        case[2],
+        1,
+        true
+      )
+    end
+    assert.same({ gait.vec(1, 0, 0) }, character:path_ahead())
+  end)
+end)

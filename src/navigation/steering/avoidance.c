@@ -68,8 +68,7 @@ static void choose(const Plan *plan, bool is_walled_off) {
     vec2s velocity = vec2_no_longer_than(with_step_aside(choice.velocity, aside), plan->top_speed);
     agent->avoiding = agent->waiting || agent->side || choice.hindrance || steps_aside ||
                       holds_back || is_walled_off;
-    /* Where the mesh is only a sliver, the walls can seem to shut a path that has just been found.
-     */
+    /* On a sliver of mesh, the walls can seem to shut a path that has just been found. */
     bool keeps_to_new_path = agent->age < MIN_PATH_AGE + PLAN_INTERVAL && !steps_aside &&
                              glms_vec2_dot(vec2_unit_or(velocity, plan->leg.direction),
                                            plan->leg.direction) > STRAIGHT_ON;

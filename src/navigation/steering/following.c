@@ -35,6 +35,9 @@
 /* Seconds after which waiting for its turn counts as being in a queue that does not move. */
 #define LONGEST_WAIT 120.0f
 
+/* m/s: one that comes down faster than this has left its floor, and not only skipped on it. */
+#define FALLING_SPEED 2.0f
+
 /* The share of its time that counts toward that, by Hindrance. */
 static const float stall_rates[] = {1, 0.35f, 0.1f};
 
@@ -229,8 +232,8 @@ static GaitFollowStatus status_of(const Follower *follower, const GaitFollowStep
     const Motor *motor = follower->motor;
     bool falls = !motor_grounded(motor) && motor->params.use_gravity;
     bool is_level = is_level_with_corner(follower, follower->leg.length);
-    agent->lost |=
-        falls || follower->goal_strayed || (!is_level && follower->leg.length < OVERSHOOT);
+    agent->lost |= (falls && motor_vertical_speed(motor) < -FALLING_SPEED) ||
+                   follower->goal_strayed || (!is_level && follower->leg.length < OVERSHOOT);
     bool is_there = agent->crowded || (is_level && step->left <= follower->def->tolerance) ||
                     (agent->stalled > BLOCKED_TIME / 2 && is_on_goal(follower));
     if (is_there && !falls && !follower->goal_strayed) {

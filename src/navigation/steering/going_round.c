@@ -123,7 +123,6 @@ void go_round_standing(Plan *plan) {
     int side = agent->side;
     agent->heading = plan->leg.direction;
     agent->side = 0;
-
     agent->crowded = false;
     plan->passes_standing = first && first->stands;
     if (!first) return;
@@ -163,11 +162,8 @@ GaitStatus remember_blockers(World *world, Character *character) {
     /* With no one in the way, it is the ground itself that it cannot get over. */
     bool is_stuck = character_speed(character) < HELD_UP * character->motor.params.speed;
     for (int i = 0; i < near.count; i++) is_stuck &= near.items[i].is_ground;
-    if (is_stuck)
-        remember(
-            character->agent,
-            (Blocker){point_along(feet, level_to_vec3(character->agent->heading), own + MIN_SPARE),
-                      own, true});
+    Point ahead = point_along(feet, level_to_vec3(character->agent->heading), own + MIN_SPARE);
+    if (is_stuck) remember(character->agent, (Blocker){ahead, own, true});
     for (int i = near.count; i-- > 0;) {
         Point center = point_add(feet, level_to_vec3(near.items[i].position));
         /* The agent, which may be touching it, has to be outside. */

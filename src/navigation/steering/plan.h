@@ -13,11 +13,11 @@ typedef struct Plan {
     const Character *character;
     Agent *agent;
     float radius;
-    float speed;     /* m/s that it would go at alone */
-    float top_speed; /* on a straight */
-    float range;     /* metres within which it knows the walls and the obstacles */
-    Segment leg;     /* from the agent to the corner that it is making for */
+    float speed;          /* m/s that it would go at alone */
+    float top_speed;      /* on a straight */
+    float range;          /* metres within which it knows the walls and the obstacles */
+    Segment leg;          /* from the agent to the corner that it is making for */
     bool passes_standing; /* what it is going round is not a jam */
-Walls walls;
+    Walls walls;
     Obstacles obstacles;
 } Plan;

@@ -35,11 +35,13 @@ typedef struct Fan {
     float free[SAMPLES]; /* the time to the first obstacle, as metres at its speed */
 } Fan;
 
-/* Full speed at 0, and at 6, 13, 22, 34, 50 and 72 degrees to each side; then slower ones, which let
- * another cross in front. The last place is for the velocity that it has now. */
+/* Full speed at 0, and at 6, 13, 22, 34, 50 and 72 degrees to each side; then slower ones, which
+ * let another cross in front. The last place is for the velocity that it has now. */
 static const Fan samples = {
-    .x = {1, 0.995f, 0.995f, 0.974f, 0.974f, 0.927f, 0.927f, 0.829f, 0.829f, 0.643f, 0.643f, 0.309f, 0.309f, 0.8f, 0.55f, 0.3f, 0.55f, 0.55f, 0.1f},
-    .y = {0, 0.104f, -0.104f, 0.225f, -0.225f, 0.375f, -0.375f, 0.559f, -0.559f, 0.766f, -0.766f, 0.951f, -0.951f, 0, 0, 0, 0.3f, -0.3f, 0}};
+    .x = {1, 0.995f, 0.995f, 0.974f, 0.974f, 0.927f, 0.927f, 0.829f, 0.829f, 0.643f, 0.643f, 0.309f,
+          0.309f, 0.8f, 0.55f, 0.3f, 0.55f, 0.55f, 0.1f},
+    .y = {0, 0.104f, -0.104f, 0.225f, -0.225f, 0.375f, -0.375f, 0.559f, -0.559f, 0.766f, -0.766f,
+          0.951f, -0.951f, 0, 0, 0, 0.3f, -0.3f, 0}};
 
 static vec2s in_frame(vec2s heading, vec2s v) {
     return vec2_of(glms_vec2_dot(heading, v), vec2_cross(heading, v));
@@ -47,7 +49,8 @@ static vec2s in_frame(vec2s heading, vec2s v) {
 
 static void meet(const Plan *plan, const Obstacle *obstacle, Fan *fan) {
     vec2s position = in_frame(plan->agent->heading, obstacle->position);
-    vec2s velocity = glms_vec2_scale(in_frame(plan->agent->heading, obstacle->velocity), 1 / plan->speed);
+    vec2s velocity =
+        glms_vec2_scale(in_frame(plan->agent->heading, obstacle->velocity), 1 / plan->speed);
     float radius = obstacle->radius + (obstacle->stands ? 0 : PERSONAL_SPACE);
     radius = glm_min(radius, SQUEEZE * obstacle->distance);
     float spare = obstacle->distance * obstacle->distance - radius * radius;
@@ -108,7 +111,8 @@ Choice choose_velocity(const Plan *plan) {
     for (int i = 0; i < SAMPLES; i++) fan.free[i] = INFINITY;
     float horizon = horizon_of(plan);
     Choice choice = {glms_vec2_scale(agent->heading, plan->speed), NULL};
-    for (const Obstacle *each = obstacles->items; each < obstacles->items + obstacles->count; each++) {
+    for (const Obstacle *each = obstacles->items; each < obstacles->items + obstacles->count;
+         each++) {
         if (is_follower(plan, each)) continue;
         meet(plan, each, &fan);
         if (!choice.hindrance && fan.free[0] < horizon) choice.hindrance = each;

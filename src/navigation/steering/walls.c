@@ -43,9 +43,7 @@ static float first_wall(const Walls *walls, vec2s move, int *index) {
     return first;
 }
 
-float walls_cast(const Walls *walls, vec2s move) {
-    return first_wall(walls, move, &(int){0});
-}
+float walls_cast(const Walls *walls, vec2s move) { return first_wall(walls, move, &(int){0}); }
 
 vec2s walls_slide(const Walls *walls, vec2s move) {
     for (int slides = 0;; slides++) {
@@ -110,16 +108,19 @@ bool walls_find_narrows(const Walls *walls, Segment segment, float enough, Narro
             (Flank){from, from + length, offset, rise / length, wall->direction};
     }
     bool found = false;
-for (int i = 0; sides[0].count && sides[1].count && narrows->width >= enough; i++) {
+    for (int i = 0; sides[0].count && sides[1].count && narrows->width >= enough; i++) {
         float along = (float)i * WIDTH_SPACING, to_left, to_right;
         if (along > segment.length) break;
         const Flank *left = flank_at(&sides[0], along, &to_left);
         const Flank *right = flank_at(&sides[1], along, &to_right);
         if (!left || !right || to_left + to_right >= narrows->width - WALL_TOLERANCE) continue;
-narrows->width = glm_max(to_left + to_right, 0);
+        narrows->width = glm_max(to_left + to_right, 0);
         narrows->distance = along;
         narrows->center = vec2_add_scaled(segment_at(segment, along), right_of(segment.direction),
                                           (to_right - to_left) / 2);
         narrows->direction =
-            vec2_unit_or(glms_vec2_sub(left->direction, right->direction), segment.direction); found = true; } return found;
+            vec2_unit_or(glms_vec2_sub(left->direction, right->direction), segment.direction);
+        found = true;
+    }
+    return found;
 }

@@ -26,10 +26,11 @@ vec2s walls_slide(const Walls *walls, vec2s move);
 float walls_distance(const Walls *walls);
 
 typedef struct Narrows {
-    float width; /* metres between the walls on the two sides */
-float distance; /* metres along the segment */
+    float width;             /* metres between the walls on the two sides */
+    float distance;          /* metres along the segment */
     vec2s center, direction; /* of the passage there */
 } Narrows;
 
-/* Replaces `narrows` with the narrowest place along a segment, if that is narrower. It looks no further than the first that is under `enough` metres wide. */
+/* Replaces `narrows` with the narrowest place along a segment, if that is narrower. It looks no
+ * further than the first that is under `enough` metres wide. */
 bool walls_find_narrows(const Walls *walls, Segment segment, float enough, Narrows *narrows);
