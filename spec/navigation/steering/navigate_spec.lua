@@ -240,6 +240,17 @@ describe("navigate with a target", function()
     assert.is_false(navigate.outcome)
   end)
 
+  it("goes up to a body that it cannot get into", function()
+    for _, size in ipairs { 0.5, 2, 6 } do
+      local world = yard.open()
+      local body = world:box { center = { 10, size / 2, 0 }, size = { size, size, size } }
+      local character = yard.walker(world, { 0, 0, 0 })
+      yard.send(character, { target = body, distance = 0.3 })
+      assert.same({ arrived = 1 }, select(2, yard.play(world, 10)))
+      assert.near(10 - size / 2 - 0.6, character.position.x, 0.4)
+    end
+  end)
+
   it("gives up when that is removed", function()
     local world, runner, _, navigate = chase {}
     world:step(30)
@@ -268,7 +279,8 @@ describe("a path of a script's own", function()
     local world = yard.open()
     local character, stander = world:character {}, world:character { position = { 3, 0, 0 } }
     character:set_path { { 6, 0, 0 }, { 6, 0, -4 } }
-    local saved, status = character:snapshot(), nil
+    local saved = character:snapshot()
+    local status
     character:set_path(nil)
     assert.equal("no_path", (character:follow_path()))
     character:restore(saved)

@@ -119,6 +119,30 @@ static GaitStatus read_avoided(World *world, const Value *points, float radius, 
     return status;
 }
 
+/* The place beside the box round a body that is nearest to a character. */
+static Point beside(const Body *body, const Character *character) {
+    vec3s low, high;
+    body_bounds(body, &low, &high);
+    vec3s at = vec3_from_point(pose_to_local(&body->settled, character->motor.position));
+    at = glms_vec3_maxv(low, glms_vec3_minv(at, high));
+    Point nearest = pose_to_world(&body->settled, point_from_vec3(at));
+    vec2s outward =
+        vec2_unit_or(level_offset(nearest, character->motor.position), glms_vec2_zero());
+    return point_along(nearest, level_to_vec3(outward), character_radius(character));
+}
+
+/* Where there is no way onto or into a body, a way up to it will do. */
+static GaitStatus search_for(World *world, Character *character, const Anchor *goal, Point to,
+                             const NavCosts *costs, NavPath *path) {
+    GaitStatus status =
+        navigation_request_path(world, character, to, costs, &character->agent->ticket, path);
+    if (status || !goal->body ||
+        (path->outcome != PATH_UNREACHABLE && path->outcome != PATH_NO_END))
+        return status;
+    return navigation_find_path(
+        world, character, beside(space_find(world->space, goal->body), character), costs, path);
+}
+
 GaitStatus agent_request_path(World *world, Character *character, const Value *goal,
                               const Value *costs, const Value *avoid, PathAnswer *answer,
                               Value *link) {
@@ -138,7 +162,7 @@ GaitStatus agent_request_path(World *world, Character *character, const Value *g
     for (const Blocker *each = agent->avoided; each < agent->avoided + MAX_AVOIDED; each++)
         if (each->radius > 0 && read.avoided_count < MAX_AVOIDED)
             read.avoided[read.avoided_count++] = (NavAvoided){each->center, each->radius};
-    status = navigation_request_path(world, character, to.position, &read, &agent->ticket, &path);
+    status = search_for(world, character, &anchor, to.position, &read, &path);
     if (status) return status;
     *answer = (PathAnswer){.outcome = path.outcome};
     if (path.outcome != PATH_FOUND) return GAIT_OK;
