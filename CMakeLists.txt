@@ -39,6 +39,8 @@ if(GAIT_WERROR)
 endif()
 if(GAIT_SANITIZE)
   add_compile_options(-fsanitize=${GAIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # More optimisation, or more than line numbers, takes twice as long to compile.
+  add_compile_options(-O1 -g1)
   add_link_options(-fsanitize=${GAIT_SANITIZE})
 endif()
 
