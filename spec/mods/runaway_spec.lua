@@ -49,6 +49,12 @@ local HOARDERS = {
 }
 
 describe("a script that runs away", function()
+  -- Lua drops a finaliser that falls due while a script has used up the stack or the memory.
+  before_each(function()
+    collectgarbage()
+    collectgarbage()
+  end)
+
   for sentence, code in pairs(RUNAWAYS) do
     it("is stopped and named when it " .. sentence .. ", and resumes on a good save", function()
       local folder <close> = project_with(code)
