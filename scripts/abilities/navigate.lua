@@ -186,7 +186,8 @@ return gait.ability {
     if self.crossing or self.outcome then return end
     local goal = self.target or self.destination
     if goal ~= self.goal then set_goal(self, goal) end
-    self.limits_age = self.limits_age + dt
+    -- Not while it waits for its first path, so that a crowd which starts together does not look together.
+    self.limits_age = self.limits_age + (self.left and dt or 0)
     if self.limits_age > LIMITS_INTERVAL then read_limits(self, character) end
     if self.searching then search(self, character, dt) end
     if self.outcome then return end

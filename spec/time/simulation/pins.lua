@@ -6,7 +6,7 @@ return {
     cameras = "f05b7ac10aa55048",
     course = "a0db52d9c59481d8",
     four_legged = "a35df458bc3252f3",
-    guards = "02d6f6c39185204e",
+    guards = "3eee7a0d6cb681e1",
     parkour = "d8d68ed485a3670c",
     planets = "e3bf7e27b0ddf21a",
     playground = "1e5396ca7b40cf93",

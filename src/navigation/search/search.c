@@ -14,6 +14,11 @@ enum { FIRST_ISLAND_CHECK = 8192, ISLAND_CHECK_GROWTH = 4 };
 /* Breaks the many ties of open ground in favour of what is nearer to the end. */
 #define HEURISTIC_WEIGHT 1.001f
 
+/* A search that has done this much work begins again, with its heuristic this many times heavier.
+ * It then does a fraction of the work, for a path that costs at most that many times the least. */
+#define MAX_EXACT_WORK 4096
+#define HASTY_WEIGHT 2.0f
+
 /* In metres: the longest way round a place that is to be avoided. */
 #define AVOIDED_COST 100.0f
 
@@ -252,16 +257,16 @@ static void take_link(Search *search, uint32_t index, NavLink *link) {
         enter(search, &way);
 }
 
-static void begin(Search *search, const PathQuery *query) {
+static void begin(Search *search, const PathQuery *query, float weight) {
     search->number++;
     search->query = query;
     search->end = point_offset(query->start.point, query->end.point);
     search->nodes.count = search->heap.count = 0;
-    search->tasks_made = search->size = search->work = 0;
+    search->tasks_made = search->size = 0;
     float cheapest = 1;
     for (uint32_t rest = query->costs->layers; rest; rest &= rest - 1)
         cheapest = glm_min(cheapest, query->costs->of_layer[__builtin_ctz(rest)]);
-    search->weight = cheapest * HEURISTIC_WEIGHT;
+    search->weight = cheapest * weight;
     enter(search, &(Node){.poly = query->start.poly,
                           .estimate = remaining(search, query->start.poly, glms_vec3_zero())});
 }
@@ -277,7 +282,12 @@ static void remember_exhausted(Search *search) {
 static PathOutcome explore(Search *search) {
     const PathQuery *query = search->query;
     uint32_t next_check = FIRST_ISLAND_CHECK;
+    bool is_hasty = false;
     while (search->heap.count && !query->mesh->failed) {
+        if (!is_hasty && search->work >= MAX_EXACT_WORK) {
+            begin(search, query, HASTY_WEIGHT);
+            is_hasty = true;
+        }
         Task task = pop(search);
         const Node *node = &search->nodes.items[task.node];
         if (task.kind == TASK_EXPAND && node->closed) continue;
@@ -318,7 +328,8 @@ static bool list_portals(Search *search) {
 NavPath search_run(Search *search, const PathQuery *query) {
     const NavPath unreachable = {.outcome = PATH_UNREACHABLE, .work = UNREACHABLE_WORK};
     if (reach_rules_out(&search->reach, query)) return unreachable;
-    begin(search, query);
+    search->work = 0;
+    begin(search, query, HEURISTIC_WEIGHT);
     PathOutcome outcome = explore(search);
     if (outcome == PATH_UNREACHABLE) return unreachable;
     if (outcome != PATH_FOUND) return (NavPath){.outcome = outcome, .work = search->work};

@@ -251,7 +251,7 @@ static Var path_with_costs(void *self, const Var *arguments) {
         status =
             gait_character_path_to(gait, id, to_vec(arguments[0]), costs, path, capacity, &count);
     }
-    if (!to_bool(was_allowed(character, status))) return points_to_godot(NULL, 0);
+    if (!to_bool(was_allowed(character, status)) || !path) return points_to_godot(NULL, 0);
     GaitVec3 *points = temporary_memory(count * sizeof *points);
     for (size_t i = 0; i < count; i++) points[i] = path[i].position;
     return points_to_godot(points, count);

@@ -10,11 +10,11 @@ local worlds = require "gait.world"
 local LANDING_SECONDS = 2
 
 --- The player's feet at each tick.
----@alias gait.Path gait.Vec[]
+---@alias gait.GhostPath gait.Vec[]
 
 ---@class gait.Ghost
----@field old gait.Path as it was played
----@field new gait.Path `old` itself, while the two are alike
+---@field old gait.GhostPath as it was played
+---@field new gait.GhostPath `old` itself, while the two are alike
 ---@field fault? string why the last redraw failed, in which case `new` is as it was
 ---@field from integer the numbers of its first and last frames in the history
 ---@field to integer
@@ -69,7 +69,7 @@ function Ghost.mark(history, from, to)
 end
 
 ---@private
----@return gait.Path
+---@return gait.GhostPath
 function Ghost:trace()
   local world, path, is_alike = self.world, {}, true
   for index = 0, #self.frames do

@@ -16,10 +16,10 @@ local MAX_LETTERS = 92
 ---@field length number
 ---@field top integer the tick at which it is highest
 
----@type table<gait.Path, gait.Measures>
+---@type table<gait.GhostPath, gait.Measures>
 local measured = setmetatable({}, { __mode = "k" })
 
----@param path gait.Path
+---@param path gait.GhostPath
 ---@param tick_rate number
 ---@return gait.Measures
 local function measure(path, tick_rate)
