@@ -23,11 +23,6 @@
 /* m/s below which it is not worth shuffling. */
 #define MIN_STEP_SPEED 0.1f
 
-static Segment leg_of(const Character *character) {
-    return segment_between(glms_vec2_zero(), level_offset(character->motor.position,
-                                                          agent_corner(character->agent)->point));
-}
-
 /* One that has been taken wide of a corner no longer needs it. */
 static void skip_corners(Plan *plan) {
     Agent *agent = plan->agent;
@@ -96,7 +91,7 @@ GaitStatus agent_plan(World *world, Character *character, float speed, float top
     plan.top_speed = top_speed;
     plan.range =
         glm_clamp(LOOK_AHEAD * top_speed, MIN_RANGE * plan.radius, MAX_RANGE * plan.radius);
-    plan.leg = leg_of(character);
+    plan.leg = agent_leg(character->agent, character->motor.position);
     walls_gather(mesh, character->motor.position, plan.range, &plan.walls);
     vec2s ahead = glms_vec2_scale(plan.leg.direction, ONCOMING_RANGE * plan.range);
     if (!obstacles_gather(world, mesh, character, ahead, plan.range, &plan.obstacles))

@@ -74,11 +74,6 @@ typedef struct Follower {
     bool goal_strayed;
 } Follower;
 
-static Segment leg_of(const Follower *follower) {
-    return segment_between(glms_vec2_zero(), level_offset(follower->motor->position,
-                                                          agent_corner(follower->agent)->point));
-}
-
 /* A corner on another floor is not reached by standing over or under it. One that swims or flies is
  * never level with its path. */
 static bool is_level_with_corner(const Follower *follower, float distance) {
@@ -101,7 +96,7 @@ static bool pass_corners(Follower *follower) {
     uint32_t before = follower->agent->next;
     while (!agent_on_last_leg(follower->agent) && has_reached_corner(follower)) {
         follower->agent->next++;
-        follower->leg = leg_of(follower);
+        follower->leg = agent_leg(follower->agent, follower->motor->position);
     }
     return follower->agent->next != before;
 }
@@ -271,13 +266,13 @@ GaitStatus agent_follow(World *world, Character *character, const GaitFollowDef 
                          .turn_rate = glm_rad(glm_min((float)def->turn_rate, BRISK_TURN))};
     follower.goal_strayed =
         (agent->goal.body || agent->goal.character) && track_goal(world, agent, motor->position);
-    follower.leg = leg_of(&follower);
+    follower.leg = agent_leg(agent, motor->position);
     bool has_turned = pass_corners(&follower);
     float speed = speed_alone(&follower);
     if (plan_is_due(agent, dt) || agent->age == 0 || (has_turned && agent->avoiding)) {
         GaitStatus status = agent_plan(world, character, speed, top_speed);
         if (status) return status;
-        follower.leg = leg_of(&follower);
+        follower.leg = agent_leg(agent, motor->position);
     }
     agent->followed_at = character->tick;
     agent->age += dt;

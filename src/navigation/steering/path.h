@@ -34,6 +34,11 @@ static inline Corner *agent_corner(const Agent *agent) {
     return &agent->corners.items[agent->next];
 }
 
+/* From `position` to the next corner, in metres from `position`. */
+static inline Segment agent_leg(const Agent *agent, Point position) {
+    return segment_between(glms_vec2_zero(), level_offset(position, agent_corner(agent)->point));
+}
+
 static inline bool agent_on_last_leg(const Agent *agent) {
     return agent->next + 1 == agent->corners.count;
 }
